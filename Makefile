@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c deploy/constraints.txt
+
+.PHONY: run test check bench
+
+run: .venv/run.stamp
+	@$(BIN)/recallbot
+
+test: .venv/dev.stamp
+	$(BIN)/pytest -q -n auto
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+# Anki has no wheel for Alpine or 32-bit Arm, and the bot runs without it.
+.venv/run.stamp: pyproject.toml deploy/constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv ..."
+	@$(INSTALL) -e '.[anki]' || $(INSTALL) -e .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml deploy/constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[anki,dev]'
+	@touch $@ .venv/run.stamp

@@ -1,0 +1,1 @@
+"""recallbot: a Telegram bot for spaced repetition."""

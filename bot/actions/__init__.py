@@ -1,0 +1,1 @@
+"""Load, ask srs, save, return facts."""

@@ -1,0 +1,49 @@
+"""Notes outside the database: on their way in from a message or a file, or on their way out."""
+
+from dataclasses import dataclass, field
+
+from bot.content.notes import DEFAULT_PRIORITY, Content, Source
+from srs.model import CardState, Day, Phase, Rating
+
+
+@dataclass(frozen=True, slots=True)
+class PastReview:
+    at: float  # Unix time
+    day: Day
+    rating: Rating
+    phase: Phase  # before the rating. NEW starts the card's memory afresh, as after a reset
+    interval: int = 0  # days until the next review; 0 for a repeat
+    milliseconds: int | None = None  # time taken, where known
+
+
+@dataclass(frozen=True, slots=True)
+class CardDraft:
+    ordinal: int = 0
+    state: CardState = field(default_factory=CardState)
+    suspended: bool = False
+    history: tuple[PastReview, ...] = ()  # oldest first
+    deck: str = ""  # only where it differs from the note's
+    not_before: float = 0.0  # skipped, or waiting for a re-check, until then
+    recheck: bool = False  # its next review is the re-check of a deep review
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    content: Content
+    deck: str = ""  # empty: wherever the user's new cards go, or the file's name
+    tags: tuple[str, ...] = ()  # no white space or leading #
+    priority: int = DEFAULT_PRIORITY
+    source: Source = Source.IMPORTED
+    identity: str = ""  # who it is outside the bot, such as an Anki guid; empty if only its question can tell
+    created_at: float | None = None
+    cards: tuple[CardDraft, ...] = ()  # empty: one unseen card for each of faces.ordinals(content)
+    origin: str = ""  # where it was in its file, for the report: "row 7", "Verbs, row 3", "line 12"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something in a file that was skipped, or taken with a loss."""
+
+    origin: str
+    reason: str
+    skipped_cards: int = 1  # 0 for a loss, such as a missing picture

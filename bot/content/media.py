@@ -1,0 +1,24 @@
+"""Media files, named after their bytes so that equal files are kept once."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from bot.content.notes import Media, MediaKind
+
+
+def keep(folder: Path, data: bytes, kind: MediaKind, extension: str, durable: bool = True) -> Media:
+    """Write a file whole or not at all. Scratch copies need not be `durable`."""
+    suffix = re.sub(r"[^a-z0-9]", "", extension.lower())[:5] or "bin"
+    media = Media(kind, f"{hashlib.sha256(data).hexdigest()[:32]}.{suffix}")
+    if not (folder / media.name).exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=folder, suffix=".part", delete=False) as file:
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        Path(file.name).replace(folder / media.name)
+    return media

@@ -1,0 +1,92 @@
+"""Formatted text. It travels to Telegram as entities, never as markup, so users' text needs no escaping."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+# Telegram's own entity types.
+Style = Literal["bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre", "text_link", "blockquote"]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    style: Style
+    start: int  # in code points
+    end: int
+    detail: str = ""  # a link's address, or a code block's language
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    plain: str = ""
+    spans: tuple[Span, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def __getitem__(self, part: slice) -> "Text":
+        start, end, _ = part.indices(len(self))
+        spans = tuple(
+            replace(span, start=max(span.start, start) - start, end=min(span.end, end) - start)
+            for span in self.spans
+            if max(span.start, start) < min(span.end, end)
+        )
+        return Text(self.plain[start:end], spans)
+
+    def __add__(self, other: "Text | str") -> "Text":
+        return join((self, other))
+
+    def __radd__(self, other: str) -> "Text":
+        return join((other, self))
+
+    def strip(self) -> "Text":
+        """Without surrounding white space, except the indentation of code."""
+        start = len(self) - len(self.plain.lstrip())
+        code_start = min((span.start for span in self.spans if span.style == "pre" and span.end > start), default=start)
+        return self[min(start, code_start) : len(self.plain.rstrip())]
+
+    def spliced(self, start: int, end: int, new: "Text") -> "Text":
+        """With a stretch replaced. A span around the stretch, such as a code block, stays in one piece."""
+        around = [span for span in self.spans if span.start <= start and end <= span.end]
+        rest = Text(self.plain, tuple(span for span in self.spans if span not in around))
+        result = join((rest[:start], new, rest[end:]))
+        growth = len(result) - len(self)
+        kept = (replace(span, end=span.end + growth) for span in around if span.end + growth > span.start)
+        return Text(result.plain, (*kept, *result.spans))
+
+    def masked(self) -> str:
+        """The plain text with code blanked out, for finding syntax at the same offsets."""
+        characters = list(self.plain)
+        for span in self.spans:
+            if span.style in ("code", "pre"):
+                characters[span.start : span.end] = "\0" * (span.end - span.start)
+        return "".join(characters)
+
+
+def join(parts: Iterable[Text | str], separator: str = "") -> Text:
+    pieces: list[str] = []
+    spans: list[Span] = []
+    offset = 0
+    for part in parts:
+        if isinstance(part, Text):
+            spans += (Span(span.style, span.start + offset, span.end + offset, span.detail) for span in part.spans)
+        pieces.append(part.plain if isinstance(part, Text) else part)
+        offset += len(part) + len(separator)
+    return Text(separator.join(pieces), tuple(spans))
+
+
+def styled(style: Style, text: Text | str, detail: str = "") -> Text:
+    inner = Text(text) if isinstance(text, str) else text
+    return Text(inner.plain, (Span(style, 0, len(inner), detail), *inner.spans)) if inner else inner
+
+
+def bold(text: Text | str) -> Text:
+    return styled("bold", text)
+
+
+def italic(text: Text | str) -> Text:
+    return styled("italic", text)
+
+
+def code(text: Text | str) -> Text:
+    return styled("code", text)

@@ -1,0 +1,1 @@
+"""Files to drafts and problems, and back."""

@@ -1,0 +1,1 @@
+"""Parse what the user did, act on it, choose the reply."""

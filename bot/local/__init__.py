@@ -1,0 +1,1 @@
+"""A stand-in for Telegram: a strict Bot API, the user's side of a chat, and a terminal."""

@@ -1,0 +1,1 @@
+"""The records that the store keeps and the facts that views show."""

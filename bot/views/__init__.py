@@ -1,0 +1,1 @@
+"""Facts to screens. All wording lives here."""
