@@ -30,7 +30,7 @@ def to_entities(text: Text) -> list[dict[str, Any]]:
     entities = []
     for span in sorted(text.spans, key=lambda span: (span.start, -span.end)):
         start, end = (point + bisect_left(wide, point) for point in (span.start, span.end))
-        entity = {"type": span.style, "offset": start, "length": end - start}
+        entity: dict[str, Any] = {"type": span.style, "offset": start, "length": end - start}
         if span.detail and span.style in _DETAIL_FIELDS:
             entity[_DETAIL_FIELDS[span.style]] = span.detail
         entities.append(entity)
