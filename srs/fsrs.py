@@ -8,6 +8,7 @@ from srs.model import Memory, Rating
 
 Weights = tuple[float, ...]
 DEFAULT_WEIGHTS: Weights = tuple(core.DEFAULT_PARAMETERS)
+_STATE_NAMES = {Rating.AGAIN: "again", Rating.HARD: "hard", Rating.GOOD: "good", Rating.EASY: "easy"}
 
 
 @lru_cache(maxsize=256)
@@ -16,11 +17,23 @@ def _model(weights: Weights) -> core.FSRS:
 
 
 def next_memories(memory: Memory | None, elapsed: int, weights: Weights) -> dict[Rating, Memory]:
+    states = _next_states(memory, elapsed, weights)
+    return {rating: _memory_after(states, rating) for rating in _STATE_NAMES}
+
+
+def next_memory(memory: Memory | None, elapsed: int, rating: Rating, weights: Weights) -> Memory:
+    return _memory_after(_next_states(memory, elapsed, weights), rating)
+
+
+def _next_states(memory: Memory | None, elapsed: int, weights: Weights) -> core.NextStates:
     current = core.MemoryState(memory.stability, memory.difficulty) if memory else None
     # The retention shapes only the core's intervals, which are not used here.
-    states = _model(weights).next_states(current, 0.9, elapsed)
-    after = (states.again.memory, states.hard.memory, states.good.memory, states.easy.memory)
-    return {rating: Memory(state.stability, state.difficulty) for rating, state in zip(Rating, after, strict=True)}
+    return _model(weights).next_states(current, 0.9, elapsed)
+
+
+def _memory_after(states: core.NextStates, rating: Rating) -> Memory:
+    state = getattr(states, _STATE_NAMES[rating]).memory
+    return Memory(state.stability, state.difficulty)
 
 
 def memory_from_sm2(ease: int, interval: int, weights: Weights) -> Memory:
