@@ -1,0 +1,75 @@
+"""Reviews done elsewhere: a card's name, then how it went."""
+
+import re
+from dataclasses import dataclass
+
+from srs.model import Rating
+from srs.ratings import changes_what_follows, understand
+
+MAX_LENGTH = 500
+_MAX_RATING_WORDS = 16
+_EDGES = " ,.;:|=-–—→\"'“”‘’«»"
+_OPENING = re.compile(
+    r"(?:(?:ok|okay|so|hey|btw|fyi|today|earlier|i|i['’]?ve|have|just|also|already|finally)[ ,]+)*"
+    r"(?:reviewed|revised|revisited|practi[sc]ed|studied|rehearsed|drilled|re-?did|(?:went|gone|ran) (?:over|through)"
+    r"|(?:quizzed|tested) myself on) (.+)",
+    re.IGNORECASE,
+)
+_LINK = re.compile(r"(?:[,.;:!|–—→]| -+| and| but)$", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"(?:and|but|i|it was|nailed|aced|struggled|forgot|got|knew|(?:did|could)n['’]?t)\b", re.IGNORECASE
+)
+_WHEN = re.compile(r"(?: (?:today|earlier|again|just now|tonight|this (?:morning|afternoon|evening)))+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    name: str
+    rating: Rating
+
+
+def parse_rate(argument: str) -> Report | None:
+    split = _split(argument)
+    return _report(split[0], split[2]) if split else None
+
+
+def parse_sentence(text: str) -> Report | None:
+    opening = _OPENING.fullmatch(" ".join(text.split())) if len(text) <= MAX_LENGTH else None
+    if not opening or not (split := _split(opening[1])):
+        return None
+    name, verdict, rating = split
+    # Without a break, "I studied chapter 3" and "I practised piano really hard" would be ratings.
+    if not _LINK.search(name) and not _CLAUSE.match(verdict):
+        return None
+    return _report(_WHEN.sub("", name.rstrip(_EDGES)), rating)
+
+
+def _report(name: str, rating: Rating) -> Report | None:
+    name = re.sub(r" (?:and|but)$", "", name).strip(_EDGES)
+    return Report(name, rating) if name else None
+
+
+def _split(text: str) -> tuple[str, str, Rating] | None:
+    """The name, the longest ending that is a rating, and that rating."""
+    if len(text) > MAX_LENGTH:
+        return None
+    words = re.sub(r"([,;–—|])(?=[^\s\d]|[1-4]$)", r"\1 ", text).split()
+    # A closing number is the whole rating: "NP hard 2" is about NP hard.
+    longest = 1 if words and words[-1].rstrip(".!").isdigit() else _MAX_RATING_WORDS
+    for start in range(max(1, len(words) - longest), len(words)):
+        name, verdict = " ".join(words[:start]), " ".join(words[start:])
+        rating = understand(verdict)
+        if rating is None or _belongs_to_name(words[start:], rating):
+            continue
+        cut_short = not _LINK.search(name) and changes_what_follows(name) and not words[start - 1].isupper()
+        return None if cut_short else (name, verdict, rating)
+    return None
+
+
+def _belongs_to_name(ending: list[str], rating: Rating) -> bool:
+    """Whether the first word only looks like part of the rating: "vitamin A good", "World War 2 hard"."""
+    first = ending[0]
+    if understand(" ".join(ending[1:])) is not rating:
+        return False
+    capital = first[0].isupper() and not re.match(r"I\b|It\b|That\b", first) and understand(first) is None
+    return capital or first[0].isdigit() or first[-1] in _EDGES or not first[0].isalnum()
