@@ -40,7 +40,7 @@ _LINE_BREAKS = {
 }
 _AROUND = {"rt": "()", "q": "“”"}
 _EMPTY = {"br", "hr", "img", "source"}
-_OTHER = {"a", "span", "font", "td", "sup", "sub", "audio", "video"}
+_OTHER = {"a", "span", "font", "td", "sup", "sub", "audio", "video", "object"}
 _UNSEEN = {"script", "style", "title", "template", "rp", "button", "select", "textarea", "noscript", "iframe"}
 _SMALL_LETTERS = {
     "sup": ("^", dict(zip("0123456789+-−–=()ni°®™", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ°®™", strict=True))),
@@ -80,7 +80,7 @@ def _cleaner() -> nh3.Cleaner:
     return nh3.Cleaner(
         tags={*_STYLES, *_LINE_BREAKS, *_AROUND, *_EMPTY, *_OTHER},
         clean_content_tags=_UNSEEN,
-        attributes={"*": {"class", "id", "style", "hidden", "href", "src", "start"}},
+        attributes={"*": {"class", "id", "style", "hidden", "href", "src", "data", "start"}},
         url_schemes={"http", "https", "data", "file"},
         link_rel=None,
     )
@@ -135,7 +135,8 @@ class _Walk:
         if tag == "a" and is_hint:  # the link that opens one of Anki's hints
             self._layout.words(f" {self._contents(tag).strip()}:", parent.marks)
             return
-        if self._find and attributes.get("src") and (found := self._find(attributes["src"])):
+        source = attributes.get("data" if tag == "object" else "src")
+        if self._find and source and (found := self._find(source)):
             self._media[found] = None
         self._lay_out(tag, parent)
         if tag not in _EMPTY:
@@ -157,7 +158,9 @@ class _Walk:
             parent.children += 1
             if parent.children > 1:
                 self._layout.next_cell()
-        if tag == "li":
+        if tag == "tr":
+            self._layout.fresh_row()
+        elif tag == "li":
             owner = self._lists[-1] if self._lists else _Element("ul")
             owner.children += 1
             indent = "   " * min(len(self._lists) - 1, 6)
@@ -168,7 +171,7 @@ class _Walk:
         if element.tag in ("ul", "ol"):
             self._lists.pop()
         if element.tag in ("li", "tr"):
-            self._layout.end_item()
+            self._layout.fresh_row()
         if element.tag in _LINE_BREAKS:
             self._layout.block(1 if self._lists else _LINE_BREAKS[element.tag])
         elif element.tag in _AROUND:

@@ -55,7 +55,7 @@ class Layout:
         self._prefix = (self._prefix.rstrip() + " | ")[0 if self._length and not self._breaks else 1 :]
         self._space = ""
 
-    def end_item(self) -> None:
+    def fresh_row(self) -> None:
         self._prefix = ""
         self._row_start = self._length
 

@@ -1,0 +1,29 @@
+"""Anki packages, through the official library. It is optional and large, so it is imported only when called for."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.formats.model import Collection, Intake, Reading
+
+
+def read_package(path: Path, intake: Intake) -> Reading:
+    _require_extra()
+    from bot.formats.anki import reader
+
+    return reader.read(path, intake)
+
+
+def write_package(path: Path, collection: Collection) -> None:
+    _require_extra()
+    from bot.formats.anki import writer
+
+    writer.write(path, collection)
+
+
+def _require_extra() -> None:
+    if not (find_spec("anki") and find_spec("zstandard")):
+        raise UserError(
+            "Anki packages need the anki extra, which is not installed. "
+            "Whoever runs this bot can add it with pip install '.[anki]' in the recallbot checkout."
+        )

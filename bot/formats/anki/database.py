@@ -1,0 +1,136 @@
+"""A collection's tables: vetted, opened with the library, and read a batch of notes at a time."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from anki.collection import Collection
+from anki.errors import BackendError, DBError
+
+from bot.formats import limits
+from bot.formats.anki.package import damaged, too_big
+
+MAX_REVIEWS = 5_000_000
+MAX_ROW_BYTES = 32 * 2**20
+_BATCH_NOTES = 500
+_BATCH_CHARACTERS = 2**22
+
+
+class Review(NamedTuple):
+    milliseconds_since_epoch: int
+    button: int
+    interval: int  # days, or seconds if negative
+    interval_before: int
+    ease: int
+    milliseconds_taken: int
+    kind: int
+
+
+class Card(NamedTuple):
+    id: int
+    ordinal: int
+    deck: int
+    kind: int
+    queue: int
+    due: int  # a position if new, else a count of days or a Unix time
+    interval: int
+    ease: int
+    reviews: int
+    lapses: int
+    data: str
+    log: list[Review]
+
+
+class Note(NamedTuple):
+    id: int
+    guid: str
+    note_type: int
+    tags: str
+    fields: list[str]
+    cards: list[Card]
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Collection]:
+    try:
+        _vet(path)
+        with closing(Collection(str(path))) as collection:
+            yield collection
+    except sqlite3.DataError as error:
+        raise too_big(f"one of its notes is larger than {MAX_ROW_BYTES // 2**20} MB") from error
+    except (sqlite3.Error, UnicodeDecodeError, BackendError, DBError) as error:
+        raise damaged(f"its collection cannot be read ({str(error)[:200] or type(error).__name__})") from error
+
+
+def _vet(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.create_collation("unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold()))
+        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES)
+        db.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY")
+        # These are programs, and could run for ever. Anki makes none.
+        programs = db.execute("SELECT type, name FROM sqlite_master WHERE type IN ('view', 'trigger') ORDER BY type")
+        for kind, name in programs.fetchall():
+            db.execute(f"""DROP {kind} "{name.replace('"', '""')}" """)
+        for table, what, limit in (
+            ("cards", "cards", limits.MAX_CARDS),
+            ("notes", "notes", limits.MAX_CARDS),
+            ("revlog", "reviews", MAX_REVIEWS),
+        ):
+            if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] > limit:
+                raise too_big(f"it holds more than {limit:,} {what}")
+        if db.execute("SELECT total(length(flds)) FROM notes").fetchone()[0] > limits.MAX_TEXT_BYTES:
+            raise too_big(f"its notes hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
+        # Packages made by other programs may lack Anki's indexes.
+        db.execute("CREATE INDEX IF NOT EXISTS ix_cards_nid ON cards (nid)")
+        db.execute("CREATE INDEX IF NOT EXISTS ix_revlog_cid ON revlog (cid)")
+
+
+def rows(collection: Collection, sql: str) -> list[Any]:
+    assert collection.db
+    return collection.db.all(sql)
+
+
+def notes(collection: Collection) -> Iterator[Note]:
+    batch: list[int] = []
+    characters = 0
+    for note_id, length in rows(collection, "SELECT id, ifnull(length(flds), 0) FROM notes ORDER BY id"):
+        batch.append(int(note_id))
+        characters += length
+        if len(batch) == _BATCH_NOTES or characters > _BATCH_CHARACTERS:
+            yield from _notes_between(collection, batch[0], batch[-1])
+            batch, characters = [], 0
+    if batch:
+        yield from _notes_between(collection, batch[0], batch[-1])
+
+
+def _notes_between(collection: Collection, first: int, last: int) -> Iterator[Note]:
+    within = f"BETWEEN {first} AND {last}"
+    logs = defaultdict(list)
+    columns = _integers("cid", "r.id", "ease", "r.ivl", "lastIvl", "r.factor", "time", "r.type")
+    query = f"SELECT {columns} FROM cards c CROSS JOIN revlog r ON cid = c.id WHERE nid {within}"
+    for card_id, *review in rows(collection, query):
+        logs[card_id].append(Review(*review))
+
+    cards = defaultdict(list)
+    # A card in a filtered deck remembers its home deck and its real due date.
+    home, due = "iif(odid, odid, did)", "iif(odid AND odue, odue, due)"
+    columns = _integers("nid", "id", "ord", home, "type", "queue", due, "ivl", "factor", "reps", "lapses")
+    query = f"SELECT {columns}, {_texts('data')} FROM cards WHERE nid {within} ORDER BY nid, ord, id"
+    for note_id, *card in rows(collection, query):
+        cards[note_id].append(Card._make((*card, sorted(logs[card[0]]))))
+
+    query = f"SELECT {_integers('id', 'mid')}, {_texts('guid', 'tags', 'flds')} FROM notes WHERE id {within}"
+    for note_id, note_type, guid, tags, fields in rows(collection, query):
+        yield Note(note_id, guid, note_type, tags, fields.split("\x1f"), cards[note_id])
+
+
+# Old versions of Anki, and other programs, put fractions and text where whole numbers belong.
+def _integers(*columns: str) -> str:
+    return ", ".join(f"CAST(ifnull({column}, 0) AS INTEGER)" for column in columns)
+
+
+def _texts(*columns: str) -> str:
+    return ", ".join(f"CAST(ifnull({column}, '') AS TEXT)" for column in columns)

@@ -1,0 +1,80 @@
+"""The pictures and sounds that cards refer to, each taken out of the package once."""
+
+import re
+from base64 import b64decode
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from bot.content.media import keep
+from bot.content.notes import Media, MediaKind
+from bot.formats.anki import pictures
+from bot.formats.anki.package import Package, Unusable
+
+_KINDS: dict[str, MediaKind] = {
+    **dict.fromkeys(("jpg", "jpeg", "jfif", "png", "gif", "webp", "svg", "bmp", "tif", "tiff", "avif", "ico"), "photo"),
+    **dict.fromkeys(("mp3", "m4a"), "audio"),
+    **dict.fromkeys(("ogg", "oga", "opus"), "voice"),
+}
+_REMOTE = re.compile(r"(https?:)?//", re.IGNORECASE)
+_INLINE = re.compile(r"data:(\w+)/([\w+.-]+);base64,")
+
+
+class Files:
+    def __init__(self, package: Package, folder: Path) -> None:
+        self._package = package
+        self._folder = folder
+        self._known: dict[str, Media | str] = {}  # or why there is none
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._package
+
+    def media(self, source: str) -> Media:
+        if source not in self._known:
+            try:
+                self._known[source] = self._take(source)
+            except Unusable as reason:
+                self._known[source] = str(reason)
+        found = self._known[source]
+        if isinstance(found, str):
+            raise Unusable(found)
+        return found
+
+    def data(self, source: str) -> bytes:
+        if _REMOTE.match(source):
+            raise Unusable("is on the web, and is not fetched")
+        if inline := _INLINE.match(source):
+            try:
+                return b64decode(unquote(source[inline.end() :]) + "==")
+            except ValueError as error:
+                raise Unusable("is damaged") from error
+        data = self._package.file(source if source in self._package else unquote(source))
+        if not data:
+            raise Unusable("is empty")
+        return data
+
+    def add_photo(self, data: bytes, extension: str) -> str:
+        """Keep a picture that was drawn here, and give a `src` for it."""
+        media = keep(self._folder, data, "photo", extension, durable=False)
+        self._known[f"drawn/{media.name}"] = media
+        return f"drawn/{media.name}"
+
+    def unchanged(self, media: Media) -> Media:
+        return keep(self._folder, self.data(media.name), media.kind, media.name.partition(".")[2], durable=False)
+
+    def _take(self, source: str) -> Media:
+        data = self.data(source)
+        inline = _INLINE.match(source)
+        extension = inline[2].removesuffix("+xml") if inline else PurePosixPath(source).suffix[1:].lower()
+        kind = _KINDS.get(extension)
+        if kind in ("photo", None):
+            try:  # pictures saved from the web often have an odd extension, or none
+                data, extension = pictures.as_photo(data)
+                kind = "photo"
+            except Unusable:
+                if kind:
+                    raise
+        return keep(self._folder, data, kind or "document", extension, durable=False)
+
+
+def label(source: str) -> str:
+    return "An embedded file" if source.startswith("data:") else source[:100]

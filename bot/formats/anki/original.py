@@ -1,0 +1,79 @@
+"""A note as it was in the bot, carried in a field of its Anki note, so that it comes back the same."""
+
+import hashlib
+import unicodedata
+from base64 import b64decode, b64encode
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from bot.content.drafts import Draft
+from bot.content.notes import DEFAULT_PRIORITY, MAX_SIDE_LENGTH, Content, Face, Side, Source
+from bot.formats.anki.files import Files
+from bot.formats.anki.package import Unusable
+
+_MARK = "recallbot:"  # begins the field, and the guid of a note that did not come from Anki
+_FROM_ANKI = "anki:"
+_NAMELESS = "recallbot-"
+
+
+class Original(BaseModel):
+    content: Content
+    priority: Annotated[int, Field(ge=0, le=9)] = DEFAULT_PRIORITY
+    source: Source = Source.IMPORTED
+    tags: tuple[str, ...] = ()  # Anki sorts them, and merges those that differ only in case
+
+
+def guid_of(identity: str, note_id: int) -> str:
+    if not identity:
+        return f"{_NAMELESS}{note_id}"
+    return identity.removeprefix(_FROM_ANKI) if identity.startswith(_FROM_ANKI) else _MARK + identity
+
+
+def identity_of(guid: str) -> str:
+    if not guid or guid.startswith(_NAMELESS):
+        return ""
+    return guid.removeprefix(_MARK) if guid.startswith(_MARK) else _FROM_ANKI + guid
+
+
+def packed(draft: Draft, fields: list[str]) -> str:
+    original = Original.model_construct(
+        content=draft.content, priority=draft.priority, source=draft.source, tags=draft.tags
+    )
+    return f"{_seal(fields)}{b64encode(original.model_dump_json(exclude_defaults=True).encode()).decode()}"
+
+
+def unpacked(fields: list[str], files: Files) -> Original | None:
+    """None unless the note is one of ours, has not been edited in Anki, and still has its files."""
+    *shown, last = fields
+    if not (last.startswith(_MARK) and last.startswith(seal := _seal(shown))):
+        return None
+    try:
+        original = Original.model_validate_json(b64decode(last.removeprefix(seal)))
+        if _is_sound(original.content):
+            return original.model_copy(update={"content": _with_files(original.content, files)})
+    except (ValueError, Unusable):
+        pass
+    return None
+
+
+def _seal(fields: list[str]) -> str:
+    normal = unicodedata.normalize("NFC", "\x1f".join(fields))  # as Anki makes them on import
+    return f"{_MARK}{hashlib.sha256(normal.encode()).hexdigest()[:16]}:"
+
+
+def _is_sound(content: Content) -> bool:
+    texts = [content.interrogate, content.cue, *(side.text for side in content.sides)]
+    return bool(content.front) and all(
+        len(text) <= MAX_SIDE_LENGTH and all(0 <= span.start < span.end <= len(text) for span in text.spans)
+        for text in texts
+    )
+
+
+def _with_files(content: Content, files: Files) -> Content:
+    def side(side: Side) -> Side:
+        return Side(side.text, tuple(map(files.unchanged, side.media)))
+
+    faces = {ordinal: Face(side(face.question), side(face.answer)) for ordinal, face in content.faces.items()}
+    return replace(content, front=side(content.front), back=side(content.back), faces=faces)

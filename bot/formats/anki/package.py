@@ -1,0 +1,120 @@
+"""The zip around a collection. Members are read by name and within limits; no name in it ever becomes a path."""
+
+import json
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import zstandard
+from anki.import_export_pb2 import MediaEntries
+from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
+
+from bot.errors import UserError
+from bot.formats import limits
+
+MAX_DATABASE_BYTES = 2 * 2**30
+_MAX_MEDIA_LIST_BYTES = 64 * 2**20
+# Newest first: beside a newer collection lies an older one whose only note asks for an update.
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_DAMAGE = (BadZipFile, EOFError, NotImplementedError, UnicodeDecodeError, zlib.error, zstandard.ZstdError)
+
+
+class Unusable(Exception):
+    """A card or a file that must be left out. Its text is the reason."""
+
+
+def damaged(cause: object) -> UserError:
+    return UserError(f"This Anki package is damaged: {str(cause).rstrip('.')}. Export it from Anki again.")
+
+
+def too_big(what: str) -> UserError:
+    return UserError(f"This Anki package is too big: {what}. Export it from Anki a deck at a time.")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator["Package"]:
+    try:
+        archive = ZipFile(path)
+    except _DAMAGE as error:
+        raise damaged("it is cut short, or is not a zip file" if path.stat().st_size else "it is empty") from error
+    with archive:
+        yield Package(archive)
+
+
+class Package:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._unpacked = 0
+        if len(archive.infolist()) > limits.MAX_ENTRIES:
+            raise too_big(f"it holds more than {limits.MAX_ENTRIES:,} files")
+        _check_total(sum(member.file_size for member in archive.infolist()))
+        self._members = set(archive.namelist())
+        self._collection = next((name for name in _COLLECTIONS if name in self._members), "")
+        if not self._collection:
+            raise damaged("it holds no collection")
+        self._zstd = self._collection == _COLLECTIONS[0]
+        self._media = self._media_list()
+
+    def __contains__(self, name: str) -> bool:
+        return unicodedata.normalize("NFC", name) in self._media
+
+    def unpack_collection(self, target: Path) -> None:
+        try:
+            with target.open("wb") as file:
+                for chunk in self._chunks(self._collection, MAX_DATABASE_BYTES):
+                    if not file.tell() and not chunk.startswith(b"SQLite format 3\0"):
+                        raise damaged("its collection is not a database")
+                    file.write(chunk)
+        except Unusable as reason:
+            raise UserError(f"This Anki package cannot be read: its collection {reason}.") from reason
+
+    def file(self, name: str) -> bytes:
+        if name not in self:
+            raise Unusable("is not in the package")
+        return b"".join(self._chunks(self._media[unicodedata.normalize("NFC", name)], limits.MAX_MEDIA_BYTES))
+
+    def _media_list(self) -> dict[str, str]:
+        """The member that holds each file."""
+        if "media" not in self._members:
+            return {}
+        try:
+            data = b"".join(self._chunks("media", _MAX_MEDIA_LIST_BYTES))
+            # Each entry is made in memory at once, so they are counted, roughly, beforehand.
+            if data.count(b"\n" if self._zstd else b",") > 8 * limits.MAX_ENTRIES:
+                raise too_big(f"it lists more than {limits.MAX_ENTRIES:,} files")
+            if self._zstd:
+                entries = MediaEntries.FromString(data).entries
+                _check_total(sum(entry.size for entry in entries))
+                names = {str(number): entry.name for number, entry in enumerate(entries)}
+            else:
+                names = dict(json.loads(data or "{}"))
+        except (Unusable, DecodeError, ValueError, TypeError, RecursionError) as error:
+            raise damaged("its list of media files cannot be read") from error
+        return {unicodedata.normalize("NFC", str(name)): key for key, name in names.items() if key in self._members}
+
+    def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
+        member = self._archive.getinfo(name)
+        # zipfile unpacks the other methods without a bound, and Anki never uses them.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1:
+            raise Unusable("is encrypted, or packed in a way that Anki does not use")
+        size = 0
+        try:
+            with self._archive.open(member) as packed:
+                stream = zstandard.ZstdDecompressor().stream_reader(packed) if self._zstd else packed
+                while max(size, member.file_size) <= limit and (chunk := stream.read(2**18)):
+                    size += len(chunk)
+                    self._unpacked += len(chunk)
+                    _check_total(self._unpacked)
+                    yield chunk
+        except (*_DAMAGE, OSError, ValueError) as error:
+            raise Unusable(f"is damaged ({error})") from error
+        if max(size, member.file_size) > limit:
+            raise Unusable(f"is larger than {limit // 10**6:,} MB")
+
+
+def _check_total(size: int) -> None:
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise too_big(f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // 2**30} GB")

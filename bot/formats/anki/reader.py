@@ -1,0 +1,124 @@
+"""A package's notes as drafts."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from anki.collection import Collection
+
+from bot.content import faces
+from bot.content.drafts import Draft, Problem
+from bot.content.notes import MAX_NAME_LENGTH, Content, Face, Kind
+from bot.formats import limits
+from bot.formats.anki import database, original, package
+from bot.formats.anki.database import Card, Note
+from bot.formats.anki.files import Files
+from bot.formats.anki.package import Unusable
+from bot.formats.anki.render import Renderer
+from bot.formats.anki.schedule import Schedule, first_day
+from bot.formats.html import side_from_html
+from bot.formats.model import Intake, Reading
+
+_NOTES_BETWEEN_REPORTS = 200
+
+
+def read(path: Path, intake: Intake) -> Reading:
+    with package.opened(path) as contents, TemporaryDirectory(dir=intake.scratch) as folder:
+        database_path = Path(folder) / "collection.anki2"
+        contents.unpack_collection(database_path)
+        with database.opened(database_path) as collection:
+            return _Reader(collection, Files(contents, intake.media), intake).reading()
+
+
+class _Reader:
+    def __init__(self, collection: Collection, files: Files, intake: Intake) -> None:
+        self._collection = collection
+        self._files = files
+        self._intake = intake
+        # Read first: the upgrade would fill in this machine's offset.
+        offset = collection.get_config("creationOffset", collection.get_config("localOffset", None))
+        self._schedule = Schedule(intake, first_day(collection.crt, offset, intake.zone))
+        if collection.sched_ver() == 1:  # where the second button, while learning, meant Good
+            collection.upgrade_to_v2_scheduler()
+        self._renderer = Renderer(collection, files)
+        self._decks = {deck.id: deck.name[:MAX_NAME_LENGTH] for deck in collection.decks.all_names_and_ids()}
+        self._problems: list[Problem] = []
+        self._guids: set[str] = set()
+
+    def reading(self) -> Reading:
+        [(total,)] = database.rows(self._collection, "SELECT count(*) FROM cards")
+        placed: list[tuple[int, Draft]] = []
+        done = characters = 0
+        for number, note in enumerate(database.notes(self._collection)):
+            if number % _NOTES_BETWEEN_REPORTS == 0:
+                self._intake.progress(done, total)
+            done += len(note.cards)
+            if note.cards and (draft := self._draft(note, number + 1)):
+                placed.append((min((card.due for card in note.cards if card.kind == 0), default=-(2**63)), draft))
+                characters += sum(len(side.text) for side in draft.content.sides)
+            if characters > limits.MAX_TEXT_BYTES:
+                raise package.too_big(f"its cards hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
+        if done < total:
+            self._problems.append(Problem("the package", "Cards whose note is missing", total - done))
+        self._intake.progress(total, total)
+        placed.sort(key=lambda pair: pair[0])  # new cards are introduced in the order of their notes
+        return Reading("Anki package", [draft for _, draft in placed], self._problems)
+
+    def _draft(self, note: Note, number: int) -> Draft | None:
+        tags = tuple(dict.fromkeys(filter(None, (tag.lstrip("#")[:MAX_NAME_LENGTH] for tag in note.tags.split()))))
+        if ours := original.unpacked(note.fields, self._files):
+            if {tag.casefold() for tag in ours.tags} == {tag.casefold() for tag in tags}:
+                tags = ours.tags
+            draft = Draft(ours.content, priority=ours.priority, source=ours.source)
+            ordinals = None if ours.content.kind is Kind.BASIC else faces.ordinals(ours.content)
+            cards = list(
+                {card.ordinal: card for card in note.cards if not ordinals or card.ordinal in ordinals}.values()
+            )
+        else:
+            cards, rendered = self._render(note, number)
+            if not cards:
+                return None
+            first = rendered.pop(cards[0].ordinal)
+            draft = Draft(Content(first.question, first.answer, faces=rendered))
+        if not cards:
+            return None
+        decks = [self._decks.get(card.deck, "") for card in cards]
+        siblings = zip(cards, decks, strict=True)
+        return replace(
+            draft,
+            deck=decks[0],
+            tags=tags,
+            identity=self._identity(note),
+            created_at=note.id / 1000 if 10**12 < note.id < (self._intake.now + 86_400) * 1000 else None,
+            cards=tuple(self._schedule.card(card, "" if deck == decks[0] else deck) for card, deck in siblings),
+            origin=f"note {number}",
+        )
+
+    def _render(self, note: Note, number: int) -> tuple[list[Card], dict[int, Face]]:
+        cards: list[Card] = []
+        rendered: dict[int, Face] = {}
+        losses: dict[str, str] = {}
+        for card in note.cards:
+            try:
+                if card.ordinal in rendered:
+                    raise Unusable("The note has this card twice")
+                rendered[card.ordinal] = self._renderer.face(note, card, losses)
+                cards.append(card)
+            except Unusable as reason:
+                self._problems.append(Problem(f"{_origin(note, number)}, card {card.ordinal + 1}", str(reason)))
+        if cards:
+            self._problems += (Problem(_origin(note, number), f"{name} {why}", 0) for name, why in losses.items())
+        return cards, rendered
+
+    def _identity(self, note: Note) -> str:
+        """Programs that generate decks sometimes give several notes one guid."""
+        guid = f"{note.guid}#{note.id}" if note.guid in self._guids else note.guid
+        if guid:
+            self._guids.add(guid)
+        return original.identity_of(guid)
+
+
+def _origin(note: Note, number: int) -> str:
+    """Anki does not number its notes, so the first words are what the user can search for."""
+    words = " ".join(side_from_html(note.fields[0][:5000]).text.plain.split())
+    return f"note {number} ({words[:30]}{'…' if len(words) > 30 else ''})" if words else f"note {number}"

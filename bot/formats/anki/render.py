@@ -1,0 +1,202 @@
+"""One of Anki's cards as a question and an answer."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape, unescape
+from itertools import count
+from typing import Any
+
+from anki.collection import Collection
+from anki.errors import BackendError, DBError
+from anki.models import NotetypeId
+
+from bot.content.notes import MAX_SIDE_LENGTH, Face, Media, Side
+from bot.content.text import Text, italic, join
+from bot.formats.anki import latex
+from bot.formats.anki.database import Card, Note
+from bot.formats.anki.files import Files, label
+from bot.formats.anki.occlusion import Masks
+from bot.formats.anki.package import Unusable
+from bot.formats.html import side_from_html
+
+_MAX_RENDERED_LENGTH = 200_000_000
+_ANSWER_LINE = re.compile(r"""<hr\b[^<>]*\bid=["']?answer\b[^<>]*>""", re.IGNORECASE)
+_TYPE_IN = re.compile(r"\[\[type:([^\[\]]+)\]\]")
+_SOUND = re.compile(r"\[sound:((?:[^\[\]]|\[[^\[\]]*\])+)\]")
+_SPEECH = re.compile(r"\[anki:tts[^\[\]]*\]((?:(?!\[anki:tts).)*?)\[/anki:tts\]", re.DOTALL)
+_COMPLAINT = re.compile(r"""<a href=['"]https://(docs\.ankiweb\.net|anki\.tenderapp\.com)/[^<>]*>More information""")
+_CSS_COMMENT = re.compile(r"/\*.*?(\*/|$)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class _NoteType:
+    fields: tuple[str, ...]
+    hidden: frozenset[str]
+    definitions: dict[str, str]
+    copies: int  # the most times that one card can show a field
+
+
+class Renderer:
+    def __init__(self, collection: Collection, files: Files) -> None:
+        self._collection = collection
+        self._files = files
+        self._masks = Masks(files)
+        self._note_types: dict[int, _NoteType] = {}
+
+    def face(self, note: Note, card: Card, losses: dict[str, str]) -> Face:
+        """`losses` gathers the files that could not be had, each with the reason."""
+        note_type = self._note_type(note.note_type)
+        question_html, answer_html, had_front = self._html(note, card, note_type)
+        question = self._side(_TYPE_IN.sub("", question_html), note_type, losses)
+        if not question:
+            raise Unusable("Its question is blank")
+
+        typed = dict(zip(note_type.fields, note.fields, strict=False))
+        if had_front:  # what was to be typed is revealed where it was asked for
+            asked = (match for match in _TYPE_IN.finditer(question_html) if _typed(match, typed) not in answer_html)
+            answer_html = "".join(f"{match[0]}<br>" for match in asked if "cloze:" not in match[1]) + answer_html
+        answer_html = _TYPE_IN.sub(lambda match: f"<div>{_typed(match, typed, answer_html)}</div>", answer_html)
+
+        *above, below = _ANSWER_LINE.split(answer_html, maxsplit=1)
+        if had_front or not above or not above[0].strip():
+            answer = self._side(answer_html, note_type, losses)
+            if not had_front and not above:
+                answer = _after(question, answer)
+        else:
+            news = _lines_not_in(question, self._side(above[0], note_type, losses))
+            rest = self._side(below, note_type, losses)
+            answer = Side(join(filter(None, (news.text, rest.text)), "\n\n"), (*news.media, *rest.media))
+        if max(len(question.text), len(answer.text)) > MAX_SIDE_LENGTH:
+            raise Unusable(f"A side is longer than {MAX_SIDE_LENGTH:,} characters")
+        return Face(question, answer or Side(italic("(no answer)")))
+
+    def _html(self, note: Note, card: Card, note_type: _NoteType) -> tuple[str, str, bool]:
+        if note_type.copies * max(map(len, note.fields)) > _MAX_RENDERED_LENGTH:
+            raise Unusable(f"A side is longer than {MAX_SIDE_LENGTH:,} characters")
+        try:
+            # Unlike Card.render_output, this never runs LaTeX, and it leaves {{FrontSide}} unfilled.
+            card_html = self._collection._backend.render_existing_card(
+                card_id=card.id, browser=False, partial_render=True
+            )
+        except (BackendError, DBError) as error:
+            raise Unusable(f"Anki cannot show it: {_first_words(str(error))}") from error
+        question = _joined(card_html.question_nodes)
+        if card_html.is_empty or ("More information" in question and _COMPLAINT.search(question)):
+            blank = "No cloze" not in question
+            raise Unusable(f"Anki cannot show it: {'its question is blank' if blank else 'its cloze is missing'}")
+        had_front = any(node.replacement.field_name == "FrontSide" for node in card_html.answer_nodes)
+        return question, _joined(card_html.answer_nodes), had_front
+
+    def _side(self, html: str, note_type: _NoteType, losses: dict[str, str]) -> Side:
+        lost: list[str] = []
+
+        def find(source: str) -> Media | None:
+            try:
+                return self._files.media(source)
+            except Unusable as reason:
+                lost.append(label(source))
+                losses[lost[-1]] = str(reason)
+                return None
+
+        spoken = ""
+        html = self._masks.drawn(html)
+        if "[" in html:
+            spoken = " ".join(_SPEECH.findall(html))
+            html = _SOUND.sub(lambda sound: _audio(sound[1]), _SPEECH.sub("", html))
+            html = self._tagged_latex(html)
+        if "\\" in html:
+            html = latex.self_contained(html, note_type.definitions)
+        side = side_from_html(html, media=find, hidden=note_type.hidden) or side_from_html(spoken)
+        return Side(italic(f"(missing: {lost[0]})")) if lost and not side else side
+
+    def _tagged_latex(self, html: str) -> str:
+        """Pictures cannot sit inside a sentence, so a number marks the place of each."""
+        if not latex.TAGGED.search(html):
+            return html
+        in_prose = bool(side_from_html(latex.TAGGED.sub("", html)))
+        numbers: dict[str, int] = {}
+        counter = count(1)
+
+        def replacement(tagged: re.Match[str]) -> str:
+            drawn = self._collection._backend.extract_latex(text=tagged[0], svg=False, expand_clozes=False).latex
+            names = [name for formula in drawn for name in (formula.filename, formula.filename[:-3] + "svg")]
+            name = next((name for name in names if name in self._files), None)
+            if not name:
+                return latex.delimited(tagged)
+            if name not in numbers:
+                numbers[name] = next(counter)
+            return f'<img src="{name}">' + (f"<i>(formula {numbers[name]})</i>" if in_prose else "")
+
+        return latex.TAGGED.sub(replacement, html)
+
+    def _note_type(self, note_type_id: int) -> _NoteType:
+        if note_type_id not in self._note_types:
+            model = self._collection.models.get(NotetypeId(note_type_id))
+            if not model:
+                raise Unusable("Anki cannot show it: its note type is missing")
+            templates = [template["qfmt"] + template["afmt"] for template in model["tmpls"]]
+            self._note_types[note_type_id] = _NoteType(
+                tuple(field["name"] for field in model["flds"]),
+                _hidden_by(model["css"]),
+                latex.definitions(re.sub(r"(?<!\\)%.*", "", model["latexPre"]) + unescape("".join(templates))),
+                max((template.count("{{") for template in templates), default=0),
+            )
+        return self._note_types[note_type_id]
+
+
+def _joined(nodes: Iterable[Any]) -> str:
+    """A field that an add-on would have filtered is shown as it is."""
+    return "".join(node.text or node.replacement.current_text for node in nodes)
+
+
+def _first_words(complaint: str) -> str:
+    lines = side_from_html(complaint).text.plain.replace("\u2068", "").replace("\u2069", "").splitlines()
+    return " ".join(line for line in lines if line != "More information")[:200]
+
+
+def _audio(name: str) -> str:
+    return f'<audio src="{escape(unescape(name))}"></audio>'
+
+
+def _typed(marker: re.Match[str], fields: dict[str, str], answer: str = "") -> str:
+    value = fields.get(marker[1].rpartition(":")[2], "")
+    if not marker[1].startswith("cloze:"):
+        return value
+    return "" if 'class="cloze"' in answer else re.sub(r"\{\{c\d+::|(::[^{}]*)?\}\}", "", value)
+
+
+def _hidden_by(css: str) -> frozenset[str]:
+    """Only plain rules count: those for one class or id, outside any @media block."""
+    hidden: set[str] = set()
+    depth, selectors = 0, ""
+    for text, brace in re.findall(r"([^{}]*)([{}]|$)", _CSS_COMMENT.sub("", css)):
+        if brace == "{":
+            depth, selectors = depth + 1, text.rpartition(";")[2]
+            continue
+        if depth == 1 and (display := re.findall(r"display\s*:\s*([\w-]+)", text)):
+            change = hidden.update if display[-1] == "none" else hidden.difference_update
+            change(selector.strip() for selector in selectors.split(","))
+        depth = max(depth - 1, 0)
+    return frozenset(hidden)
+
+
+def _after(question: Side, answer: Side) -> Side:
+    """The answer without the question, where a template begins by repeating it."""
+    asked, text = question.text.plain, answer.text
+    if asked and not (text.plain + "\n").startswith(asked + "\n"):
+        return answer
+    return Side(text[len(asked) :].strip(), _new_media(question, answer)) or answer
+
+
+def _lines_not_in(question: Side, above: Side) -> Side:
+    """Above the answer line is mostly the question again, but it may have gained a reading or a filled gap."""
+    asked = set(question.text.plain.splitlines())
+    lines = re.finditer(r".+", above.text.plain)
+    new: list[Text] = [above.text[line.start() : line.end()] for line in lines if line[0] not in asked]
+    is_cloze = "[" in question.text.plain and bool(new)
+    return Side(above.text if is_cloze else join(new, "\n"), _new_media(question, above))
+
+
+def _new_media(question: Side, answer: Side) -> tuple[Media, ...]:
+    return tuple(media for media in answer.media if media not in question.media)
