@@ -10,6 +10,7 @@ from urllib.parse import quote
 import nh3
 
 from bot.content.notes import Media, Side
+from bot.content.scripts import lowered, raised
 from bot.content.text import Style, Text
 from bot.formats.layout import Layout, Mark
 
@@ -42,10 +43,7 @@ _AROUND = {"rt": "()", "q": "“”"}
 _EMPTY = {"br", "hr", "img", "source"}
 _OTHER = {"a", "span", "font", "td", "sup", "sub", "audio", "video", "object"}
 _UNSEEN = {"script", "style", "title", "template", "rp", "button", "select", "textarea", "noscript", "iframe"}
-_SMALL_LETTERS = {
-    "sup": ("^", dict(zip("0123456789+-−–=()ni°®™", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ°®™", strict=True))),
-    "sub": ("_", dict(zip("0123456789+-−=()aeoxijn", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₓᵢⱼₙ", strict=True))),
-}
+_SMALL_LETTERS = {"sup": ("^", raised), "sub": ("_", lowered)}
 
 # nh3 writes balanced, lower-case tags with quoted attributes, which is why patterns are enough to read them.
 _TOKEN = re.compile(r'<(/?)(\w+)((?: [\w-]+="[^"]*")*)>|([^<]+)')
@@ -221,12 +219,9 @@ def _marks(outer: tuple[Mark, ...], tag: str, attributes: dict[str, str], css: s
 
 
 def _small(tag: str, words: str) -> str:
-    sign, letters = _SMALL_LETTERS[tag]
+    sign, in_unicode = _SMALL_LETTERS[tag]
     core = words.strip()
-    if all(letter in letters for letter in core):
-        small = "".join(letters[letter] for letter in core)
-    elif core.startswith("[") or (tag == "sup" and core in ("st", "nd", "rd", "th", "er", "ème")):
-        small = core  # a footnote's number, or an ordinal's ending
-    else:
-        small = sign + (core if len(core) == 1 else f"({core})")
-    return words.replace(core, small, 1)
+    is_ending = tag == "sup" and core in ("st", "nd", "rd", "th", "er", "ème", "®", "™", "°")
+    if not core or is_ending or core.startswith("["):  # the last is a footnote's number
+        return words
+    return words.replace(core, in_unicode(core.replace("–", "-")) or sign + (core if len(core) == 1 else f"({core})"))

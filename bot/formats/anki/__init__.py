@@ -9,16 +9,16 @@ from bot.formats.model import Collection, Intake, Reading
 
 def read_package(path: Path, intake: Intake) -> Reading:
     _require_extra()
-    from bot.formats.anki import reader
+    from bot.formats.anki.reader import read
 
-    return reader.read(path, intake)
+    return read(path, intake)
 
 
 def write_package(path: Path, collection: Collection) -> None:
     _require_extra()
-    from bot.formats.anki import writer
+    from bot.formats.anki.writer import write
 
-    writer.write(path, collection)
+    write(path, collection)
 
 
 def _require_extra() -> None:

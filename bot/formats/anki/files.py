@@ -77,4 +77,4 @@ class Files:
 
 
 def label(source: str) -> str:
-    return "An embedded file" if source.startswith("data:") else source[:100]
+    return "An embedded file" if source.startswith("data:") else source[:80] + "…" * (len(source) > 80)

@@ -79,7 +79,8 @@ def _draw_shapes(canvas: Image.Image, shapes: list[Shape]) -> None:
                 pen.polygon(_outline(shape, canvas.size), _ASKED, _EDGE)
             elif shape["role"] == "cloze-highlight":
                 outline = _outline(shape, canvas.size)
-                pen.line([*outline, outline[0]], _ASKED, 3 * line, joint="curve")
+                for colour, width in ((_EDGE, 5 * line), (_ASKED, 3 * line)):
+                    pen.line([*outline, *outline[:2]], colour, width, joint="curve")
             elif shape.get("occludeInactive") == "1":
                 pen.polygon(_outline(shape, canvas.size), _colour(shape, _OTHER), _EDGE)
         except (ValueError, TypeError, OSError) as error:

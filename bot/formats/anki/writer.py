@@ -1,0 +1,172 @@
+"""A collection as an .apkg: rows go straight into a scratch collection, which the library then exports."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime, timedelta
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import anki.collection
+from anki.notes import NoteId
+
+from bot.content import faces
+from bot.content.drafts import CardDraft, Draft
+from bot.content.notes import Media
+from bot.formats.anki import note_types, original
+from bot.formats.anki.schedule import PHASES, SUSPENDED, CardData, Logged
+from bot.formats.model import Collection
+from srs.days import day_start
+from srs.model import Phase
+
+Row = tuple[int | str, ...]
+
+_BATCH = 1000
+_FIRST_DAY = 731_216  # 1 January 2003, so that no count of days is negative
+_REPEAT = -600  # a logged interval of ten minutes
+_QUEUES = {Phase.NEW: 0, Phase.LEARNING: 1, Phase.REVIEW: 2, Phase.RELEARNING: 1}
+_LOGGED = {Phase.REVIEW: Logged.REVIEW, Phase.RELEARNING: Logged.RELEARNING}
+
+
+def write(path: Path, collection: Collection) -> None:
+    with (
+        TemporaryDirectory(dir=path.parent) as folder,
+        closing(anki.collection.Collection(str(Path(folder) / "collection.anki2"))) as scratch,
+    ):
+        filler = _Filler(scratch, collection)
+        drafts = iter(collection.drafts())
+        while batch := list(islice(drafts, _BATCH)):
+            filler.add(batch)
+        options = anki.collection.ExportAnkiPackageOptions(
+            with_scheduling=True, with_deck_configs=True, with_media=True
+        )
+        scratch.export_anki_package(out_path=str(path), options=options, limit=None)
+
+
+class _Ids:
+    """Anki's ids are times in milliseconds, so rows made at one moment take the next free ones."""
+
+    def __init__(self) -> None:
+        self._next_to_try: dict[int, int] = {}
+
+    def near(self, moment: float) -> int:
+        free = round(moment * 1000)
+        passed = []
+        while free in self._next_to_try:
+            passed.append(free)
+            free = self._next_to_try[free]
+        self._next_to_try.update(dict.fromkeys((*passed, free), free + 1))
+        return free
+
+
+class _Filler:
+    def __init__(self, scratch: anki.collection.Collection, collection: Collection) -> None:
+        self._scratch = scratch
+        self._collection = collection
+        self._note_ids, self._card_ids, self._review_ids = _Ids(), _Ids(), _Ids()
+        self._note_types: set[int] = set()
+        self._decks: dict[str, int] = {}
+        self._position = 0
+        scratch.crt = int(day_start(_FIRST_DAY, collection.zone))
+        offset = datetime.fromtimestamp(scratch.crt, collection.zone).utcoffset() or timedelta()
+        scratch.set_config("creationOffset", -offset // timedelta(minutes=1))
+
+    def add(self, drafts: list[Draft]) -> None:
+        notes: list[Row] = []
+        cards: list[Row] = []
+        reviews: list[Row] = []
+        for draft in drafts:
+            self._position += 1
+            # Anki refuses a whole package for one id that lies in the future.
+            created = min(draft.created_at or self._collection.now, self._collection.now)
+            note_id = self._note_ids.near(created)
+            siblings = draft.cards or tuple(map(CardDraft, faces.ordinals(draft.content)))
+            notes.append(self._note(note_id, draft, [card.ordinal for card in siblings]))
+            for card in siblings:
+                card_id = self._card_ids.near(created)
+                cards.append((card_id, note_id, self._deck(card.deck or draft.deck), *self._card(card)))
+                reviews += self._reviews(card_id, card)
+        db = self._scratch.db
+        assert db
+
+        def insert() -> None:
+            db.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, -1, ?, ?, '', 0, 0, '')", notes)
+            db.executemany("INSERT INTO cards VALUES (?, ?, ?, ?, ?, -1, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, ?)", cards)
+            db.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, ?, ?, ?)", reviews)
+
+        db.transact(insert)
+        # This fills in the sort field and its checksum.
+        ids = [NoteId(int(note[0])) for note in notes]
+        self._scratch.after_note_updates(ids, mark_modified=False, generate_cards=False)
+
+    def _note(self, note_id: int, draft: Draft, ordinals: list[int]) -> Row:
+        note_type, fields = note_types.filled(draft.content, ordinals)
+        if note_type.id not in self._note_types:
+            self._note_types.add(note_type.id)
+            note_types.add(self._scratch, note_type)
+        for side in draft.content.sides:
+            for media in side.media:
+                self._copy(media)
+        guid = original.guid_of(draft.identity, note_id)
+        tags = f" {' '.join(draft.tags)} " if draft.tags else ""
+        joined = "\x1f".join((*fields, original.packed(draft, fields)))
+        return note_id, guid, note_type.id, int(self._collection.now), tags, joined
+
+    def _copy(self, media: Media) -> None:
+        target = Path(self._scratch.media.dir()) / media.name
+        if not target.exists():
+            with suppress(FileNotFoundError):  # one lost file is no reason to withhold the rest
+                shutil.copyfile(self._collection.media / media.name, target)
+
+    def _deck(self, name: str) -> int:
+        if name not in self._decks:
+            self._decks[name] = self._scratch.decks.add_normal_deck_with_name(name or "Default").id
+        return self._decks[name]
+
+    def _card(self, card: CardDraft) -> Row:
+        state = card.state
+        if state.due is None:
+            phase, due = Phase.NEW, self._position
+        else:
+            phase = state.phase
+            due = int(day_start(state.due, self._collection.zone)) if state.repeats else state.due - _FIRST_DAY
+        queue = SUSPENDED if card.suspended else _QUEUES[phase]
+        ease = 0 if phase is Phase.NEW else state.ease
+        steps_left = int(state.repeats)
+        schedule = (PHASES.index(phase), queue, due, state.interval, ease, state.reviews, state.lapses, steps_left)
+        return card.ordinal, int(self._collection.now), *schedule, self._data(card)
+
+    def _data(self, card: CardDraft) -> str:
+        state = card.state
+        if not state.memory or state.last_day is None:
+            return "{}"
+        last = card.history[-1].at if card.history else day_start(state.last_day, self._collection.zone)
+        data = CardData.model_construct(s=state.memory.stability, d=state.memory.difficulty, lrt=int(last))
+        return data.model_dump_json(by_alias=True)
+
+    def _reviews(self, card_id: int, card: CardDraft) -> Iterator[Row]:
+        before, at = 0, 0.0
+        for number, review in enumerate(card.history):
+            at = max(at, review.at)
+            if number and review.phase is Phase.NEW:
+                yield self._reset(card_id, at)
+            interval = review.interval or _REPEAT
+            kind = int(_LOGGED.get(review.phase, Logged.LEARNING))
+            review_id = self._review_ids.near(at)
+            yield (
+                review_id,
+                card_id,
+                int(review.rating),
+                interval,
+                before,
+                card.state.ease,
+                review.milliseconds or 0,
+                kind,
+            )
+            before = interval
+        if card.history and card.state.phase is Phase.NEW:
+            yield self._reset(card_id, at)
+
+    def _reset(self, card_id: int, at: float) -> Row:
+        return self._review_ids.near(at), card_id, 0, 0, 0, 0, 0, int(Logged.MANUAL)
