@@ -109,10 +109,10 @@ def notes(collection: Collection) -> Iterator[Note]:
 def _notes_between(collection: Collection, first: int, last: int) -> Iterator[Note]:
     within = f"BETWEEN {first} AND {last}"
     logs = defaultdict(list)
-    columns = _integers("cid", "r.id", "ease", "r.ivl", "lastIvl", "r.factor", "time", "r.type")
+    columns = _integers("r.id", "ease", "r.ivl", "lastIvl", "r.factor", "time", "r.type", "cid")
     query = f"SELECT {columns} FROM cards c CROSS JOIN revlog r ON cid = c.id WHERE nid {within}"
-    for card_id, *review in rows(collection, query):
-        logs[card_id].append(Review(*review))
+    for row in rows(collection, query):
+        logs[row.pop()].append(Review._make(row))
 
     cards = defaultdict(list)
     # A card in a filtered deck remembers its home deck and its real due date.

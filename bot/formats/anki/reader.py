@@ -1,6 +1,8 @@
 """A package's notes as drafts."""
 
-from dataclasses import replace
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,7 +10,7 @@ from anki.collection import Collection
 
 from bot.content import faces
 from bot.content.drafts import Draft, Problem
-from bot.content.notes import MAX_NAME_LENGTH, Content, Face, Kind
+from bot.content.notes import DEFAULT_PRIORITY, MAX_NAME_LENGTH, Content, Face, Kind, Source
 from bot.formats import limits
 from bot.formats.anki import database, original, package
 from bot.formats.anki.database import Card, Note
@@ -26,8 +28,20 @@ def read(path: Path, intake: Intake) -> Reading:
     with package.opened(path) as contents, TemporaryDirectory(dir=intake.scratch) as folder:
         database_path = Path(folder) / "collection.anki2"
         contents.unpack_collection(database_path)
-        with database.opened(database_path) as collection:
+        with database.opened(database_path) as collection, _collector_paused():
             return _Reader(collection, Files(contents, intake.media), intake).reading()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Drafts form no cycles, and looking through millions of them again and again takes a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class _Reader:
@@ -55,7 +69,7 @@ class _Reader:
             done += len(note.cards)
             if note.cards and (draft := self._draft(note, number + 1)):
                 placed.append((min((card.due for card in note.cards if card.kind == 0), default=-(2**63)), draft))
-                characters += sum(len(side.text) for side in draft.content.sides)
+                characters += sum(len(side.text.plain) for side in draft.content.sides)
             if characters > limits.MAX_TEXT_BYTES:
                 raise package.too_big(f"its cards hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
         if done < total:
@@ -69,7 +83,7 @@ class _Reader:
         if ours := original.unpacked(note.fields, self._files):
             if {tag.casefold() for tag in ours.tags} == {tag.casefold() for tag in tags}:
                 tags = ours.tags
-            draft = Draft(ours.content, priority=ours.priority, source=ours.source)
+            content = ours.content
             ordinals = None if ours.content.kind is Kind.BASIC else faces.ordinals(ours.content)
             cards = list(
                 {card.ordinal: card for card in note.cards if not ordinals or card.ordinal in ordinals}.values()
@@ -79,15 +93,17 @@ class _Reader:
             if not cards:
                 return None
             first = rendered.pop(cards[0].ordinal)
-            draft = Draft(Content(first.question, first.answer, faces=rendered))
+            content = Content(first.question, first.answer, faces=rendered)
         if not cards:
             return None
         decks = [self._decks.get(card.deck, "") for card in cards]
         siblings = zip(cards, decks, strict=True)
-        return replace(
-            draft,
+        return Draft(
+            content,
             deck=decks[0],
             tags=tags,
+            priority=ours.priority if ours else DEFAULT_PRIORITY,
+            source=ours.source if ours else Source.IMPORTED,
             identity=self._identity(note),
             created_at=note.id / 1000 if 10**12 < note.id < (self._intake.now + 86_400) * 1000 else None,
             cards=tuple(self._schedule.card(card, "" if deck == decks[0] else deck) for card, deck in siblings),
@@ -106,7 +122,7 @@ class _Reader:
                 cards.append(card)
             except Unusable as reason:
                 self._problems.append(Problem(f"{_origin(note, number)}, card {card.ordinal + 1}", str(reason)))
-        if cards:
+        if cards and losses:
             self._problems += (Problem(_origin(note, number), f"{name} {why}", 0) for name, why in losses.items())
         return cards, rendered
 

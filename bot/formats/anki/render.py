@@ -26,6 +26,7 @@ _TYPE_IN = re.compile(r"\[\[type:([^\[\]]+)\]\]")
 _SOUND = re.compile(r"\[sound:((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _SPEECH = re.compile(r"\[anki:tts[^\[\]]*\]((?:(?!\[anki:tts).)*?)\[/anki:tts\]", re.DOTALL)
 _COMPLAINT = re.compile(r"""<a href=['"]https://(docs\.ankiweb\.net|anki\.tenderapp\.com)/[^<>]*>More information""")
+_HIDDEN_WORDS = re.compile(r' data-cloze="[^"]*"')
 _CSS_COMMENT = re.compile(r"/\*.*?(\*/|$)", re.DOTALL)
 
 
@@ -48,26 +49,26 @@ class Renderer:
         """`losses` gathers the files that could not be had, each with the reason."""
         note_type = self._note_type(note.note_type)
         question_html, answer_html, had_front = self._html(note, card, note_type)
-        question = self._side(_TYPE_IN.sub("", question_html), note_type, losses)
+        if "[[type:" in question_html or "[[type:" in answer_html:
+            fields = dict(zip(note_type.fields, note.fields, strict=False))
+            answer_html = _typed_in(question_html if had_front else "", answer_html, fields)
+            question_html = _TYPE_IN.sub("", question_html)
+        question = self._side(question_html, note_type, losses)
         if not question:
             raise Unusable("Its question is blank")
 
-        typed = dict(zip(note_type.fields, note.fields, strict=False))
-        if had_front:  # what was to be typed is revealed where it was asked for
-            asked = (match for match in _TYPE_IN.finditer(question_html) if _typed(match, typed) not in answer_html)
-            answer_html = "".join(f"{match[0]}<br>" for match in asked if "cloze:" not in match[1]) + answer_html
-        answer_html = _TYPE_IN.sub(lambda match: f"<div>{_typed(match, typed, answer_html)}</div>", answer_html)
-
         *above, below = _ANSWER_LINE.split(answer_html, maxsplit=1)
-        if had_front or not above or not above[0].strip():
-            answer = self._side(answer_html, note_type, losses)
+        if not above or not above[0].strip():
+            answer = self._side(below, note_type, losses)
             if not had_front and not above:
                 answer = _after(question, answer)
+        elif had_front:
+            answer = self._side(answer_html, note_type, losses)
         else:
             news = _lines_not_in(question, self._side(above[0], note_type, losses))
             rest = self._side(below, note_type, losses)
             answer = Side(join(filter(None, (news.text, rest.text)), "\n\n"), (*news.media, *rest.media))
-        if max(len(question.text), len(answer.text)) > MAX_SIDE_LENGTH:
+        if max(len(question.text.plain), len(answer.text.plain)) > MAX_SIDE_LENGTH:
             raise Unusable(f"A side is longer than {MAX_SIDE_LENGTH:,} characters")
         return Face(question, answer or Side(italic("(no answer)")))
 
@@ -81,12 +82,11 @@ class Renderer:
             )
         except (BackendError, DBError) as error:
             raise Unusable(f"Anki cannot show it: {_first_words(str(error))}") from error
-        question = _joined(card_html.question_nodes)
+        question, _ = _joined(card_html.question_nodes)
         if card_html.is_empty or ("More information" in question and _COMPLAINT.search(question)):
             blank = "No cloze" not in question
             raise Unusable(f"Anki cannot show it: {'its question is blank' if blank else 'its cloze is missing'}")
-        had_front = any(node.replacement.field_name == "FrontSide" for node in card_html.answer_nodes)
-        return question, _joined(card_html.answer_nodes), had_front
+        return question, *_joined(card_html.answer_nodes)
 
     def _side(self, html: str, note_type: _NoteType, losses: dict[str, str]) -> Side:
         lost: list[str] = []
@@ -100,8 +100,11 @@ class Renderer:
                 return None
 
         spoken = ""
-        html = self._masks.drawn(html)
-        if "[" in html:
+        if "<img" in html:
+            html = self._masks.drawn(html)
+        if "data-cloze" in html:  # the hidden words, which make each cloze's tag a new one to read
+            html = _HIDDEN_WORDS.sub("", html)
+        if "[/" in html or "[sound:" in html:
             spoken = " ".join(_SPEECH.findall(html))
             html = _SOUND.sub(lambda sound: _audio(sound[1]), _SPEECH.sub("", html))
             html = self._tagged_latex(html)
@@ -145,9 +148,17 @@ class Renderer:
         return self._note_types[note_type_id]
 
 
-def _joined(nodes: Iterable[Any]) -> str:
-    """A field that an add-on would have filtered is shown as it is."""
-    return "".join(node.text or node.replacement.current_text for node in nodes)
+def _joined(nodes: Iterable[Any]) -> tuple[str, bool]:
+    """The HTML, and whether {{FrontSide}} was left out. A field that an add-on would filter is shown as it is."""
+    html, had_front = "", False
+    for node in nodes:
+        if text := node.text:
+            html += text
+        else:
+            field = node.replacement
+            had_front = had_front or field.field_name == "FrontSide"
+            html += field.current_text
+    return html, had_front
 
 
 def _first_words(complaint: str) -> str:
@@ -159,7 +170,14 @@ def _audio(name: str) -> str:
     return f'<audio src="{escape(unescape(name))}"></audio>'
 
 
-def _typed(marker: re.Match[str], fields: dict[str, str], answer: str = "") -> str:
+def _typed_in(repeated_question: str, answer: str, fields: dict[str, str]) -> str:
+    """Anki reveals what was to be typed wherever the marker is, and that may be inside {{FrontSide}}."""
+    asked = (marker for marker in _TYPE_IN.finditer(repeated_question) if _typed(marker, fields, answer) not in answer)
+    whole = "".join(marker[0] for marker in asked) + answer
+    return _TYPE_IN.sub(lambda marker: f"<div>{_typed(marker, fields, answer)}</div>", whole)
+
+
+def _typed(marker: re.Match[str], fields: dict[str, str], answer: str) -> str:
     value = fields.get(marker[1].rpartition(":")[2], "")
     if not marker[1].startswith("cloze:"):
         return value

@@ -66,18 +66,20 @@ class Schedule:
 
     def _history(self, log: list[Review]) -> tuple[PastReview, ...]:
         history: list[PastReview] = []
-        was_reset = False
+        was_reset = was_learning = False
+        zone = self.intake.zone
         for row in log:
             if not _is_rating(row):
                 was_reset = was_reset or (row.kind == Logged.MANUAL and not row.ease)
                 continue
             phase = _PHASES_LOGGED.get(row.kind, Phase.REVIEW)
             # Old versions logged no reset: the card is simply being learnt again.
-            was_learning = bool(history) and history[-1].phase in (Phase.NEW, Phase.LEARNING)
-            if was_reset or (phase is Phase.LEARNING and not was_learning):
-                phase, was_reset = Phase.NEW, False
+            is_learning = phase is Phase.LEARNING
+            if was_reset or (is_learning and not was_learning):
+                phase = Phase.NEW
+            was_reset, was_learning = False, is_learning
             at = row.milliseconds_since_epoch / 1000
-            day = study_day(at, self.intake.zone)
+            day = study_day(at, zone)
             taken = row.milliseconds_taken if row.milliseconds_taken > 0 else None
             history.append(PastReview(at, day, _RATINGS[row.button], phase, _days(row.interval), taken))
         return tuple(history)
@@ -121,13 +123,13 @@ class Schedule:
             memory, last_day = fsrs.memory_from_sm2(_ease(first.ease), before, weights), last_day - before
         for review in history:
             known = None if review.phase is Phase.NEW else memory
-            memory = fsrs.next_memories(known, max(review.day - last_day, 0), weights)[review.rating]
+            memory = fsrs.next_memory(known, max(review.day - last_day, 0), review.rating, weights)
             last_day = review.day
         return memory
 
 
 def _is_rating(row: Review) -> bool:
-    is_preview = row.kind == Logged.FILTERED and not row.ease
+    is_preview = not row.ease and row.kind == Logged.FILTERED
     return row.button in _RATINGS and not is_preview and 0 < row.milliseconds_since_epoch < _LAST_UNIX_TIME * 1000
 
 
@@ -139,7 +141,7 @@ def _data(text: str) -> CardData:
 
 
 def _days(interval: int) -> int:
-    return min(max(interval, 0), _LONGEST_INTERVAL)
+    return 0 if interval < 0 else interval if interval < _LONGEST_INTERVAL else _LONGEST_INTERVAL
 
 
 def _ease(ease: int) -> int:
