@@ -13,7 +13,6 @@ from anki.errors import BackendError, DBError
 from bot.formats import limits
 from bot.formats.anki.package import damaged, too_big
 
-MAX_REVIEWS = 5_000_000
 MAX_ROW_BYTES = 32 * 2**20
 _BATCH_NOTES = 500
 _BATCH_CHARACTERS = 2**22
@@ -77,12 +76,11 @@ def _vet(path: Path) -> None:
         for table, what, limit in (
             ("cards", "cards", limits.MAX_CARDS),
             ("notes", "notes", limits.MAX_CARDS),
-            ("revlog", "reviews", MAX_REVIEWS),
+            ("revlog", "reviews", limits.MAX_REVIEWS),
         ):
             if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] > limit:
                 raise too_big(f"it holds more than {limit:,} {what}")
-        if db.execute("SELECT total(length(flds)) FROM notes").fetchone()[0] > limits.MAX_TEXT_BYTES:
-            raise too_big(f"its notes hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
+        db.execute("SELECT max(length(flds)) FROM notes").fetchone()  # raises DataError for one that is too large
         # Packages made by other programs may lack Anki's indexes.
         db.execute("CREATE INDEX IF NOT EXISTS ix_cards_nid ON cards (nid)")
         db.execute("CREATE INDEX IF NOT EXISTS ix_revlog_cid ON revlog (cid)")

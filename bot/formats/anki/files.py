@@ -29,6 +29,8 @@ class Files:
         return name in self._package
 
     def media(self, source: str) -> Media:
+        if source.startswith("data:"):  # too long to remember
+            return self._take(source)
         if source not in self._known:
             try:
                 self._known[source] = self._take(source)

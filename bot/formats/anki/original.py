@@ -4,14 +4,14 @@ import hashlib
 import unicodedata
 from base64 import b64decode, b64encode
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from bot.content.drafts import Draft
-from bot.content.notes import DEFAULT_PRIORITY, MAX_SIDE_LENGTH, Content, Face, Side, Source
+from bot.content.notes import DEFAULT_PRIORITY, Content, Face, Side, Source
 from bot.formats.anki.files import Files
 from bot.formats.anki.package import Unusable
+from bot.formats.checks import BadCard, Priority, sound_content
 
 _MARK = "recallbot:"  # begins the field, and the guid of a note that did not come from Anki
 _FROM_ANKI = "anki:"
@@ -20,7 +20,7 @@ _NAMELESS = "recallbot-"
 
 class Original(BaseModel):
     content: Content
-    priority: Annotated[int, Field(ge=0, le=9)] = DEFAULT_PRIORITY
+    priority: Priority = DEFAULT_PRIORITY
     source: Source = Source.IMPORTED
     tags: tuple[str, ...] = ()  # Anki sorts them, and merges those that differ only in case
 
@@ -51,24 +51,15 @@ def unpacked(fields: list[str], files: Files) -> Original | None:
         return None
     try:
         original = Original.model_validate_json(b64decode(last.removeprefix(seal)))
-        if _is_sound(original.content):
-            return original.model_copy(update={"content": _with_files(original.content, files)})
-    except (ValueError, Unusable):
-        pass
-    return None
+        content = _with_files(sound_content(original.content), files)
+    except (ValueError, BadCard, Unusable):
+        return None
+    return original.model_copy(update={"content": content}) if content.front else None
 
 
 def _seal(fields: list[str]) -> str:
     normal = unicodedata.normalize("NFC", "\x1f".join(fields))  # as Anki makes them on import
     return f"{_MARK}{hashlib.sha256(normal.encode()).hexdigest()[:16]}:"
-
-
-def _is_sound(content: Content) -> bool:
-    texts = [content.interrogate, content.cue, *(side.text for side in content.sides)]
-    return bool(content.front) and all(
-        len(text) <= MAX_SIDE_LENGTH and all(0 <= span.start < span.end <= len(text) for span in text.spans)
-        for text in texts
-    )
 
 
 def _with_files(content: Content, files: Files) -> Content:

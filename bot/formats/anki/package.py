@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 import zstandard
 from anki.import_export_pb2 import MediaEntries
@@ -14,6 +14,7 @@ from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
 
 from bot.errors import UserError
 from bot.formats import limits
+from bot.formats.archive import open_zip
 
 MAX_DATABASE_BYTES = 2 * 2**30
 _MAX_MEDIA_LIST_BYTES = 64 * 2**20
@@ -36,11 +37,9 @@ def too_big(what: str) -> UserError:
 
 @contextmanager
 def opened(path: Path) -> Iterator["Package"]:
-    try:
-        archive = ZipFile(path)
-    except _DAMAGE as error:
-        raise damaged("it is cut short, or is not a zip file" if path.stat().st_size else "it is empty") from error
-    with archive:
+    if not path.stat().st_size:
+        raise damaged("it is empty")
+    with open_zip(path) as archive:
         yield Package(archive)
 
 
@@ -48,9 +47,6 @@ class Package:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         self._unpacked = 0
-        if len(archive.infolist()) > limits.MAX_ENTRIES:
-            raise too_big(f"it holds more than {limits.MAX_ENTRIES:,} files")
-        _check_total(sum(member.file_size for member in archive.infolist()))
         self._members = set(archive.namelist())
         self._collection = next((name for name in _COLLECTIONS if name in self._members), "")
         if not self._collection:
@@ -97,9 +93,6 @@ class Package:
 
     def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
         member = self._archive.getinfo(name)
-        # zipfile unpacks the other methods without a bound, and Anki never uses them.
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.flag_bits & 1:
-            raise Unusable("is encrypted, or packed in a way that Anki does not use")
         size = 0
         try:
             with self._archive.open(member) as packed:

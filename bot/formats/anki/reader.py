@@ -10,7 +10,7 @@ from anki.collection import Collection
 
 from bot.content import faces
 from bot.content.drafts import Draft, Problem
-from bot.content.notes import DEFAULT_PRIORITY, MAX_NAME_LENGTH, Content, Face, Kind, Source
+from bot.content.notes import DEFAULT_PRIORITY, Content, Face, Kind, Source
 from bot.formats import limits
 from bot.formats.anki import database, original, package
 from bot.formats.anki.database import Card, Note
@@ -18,10 +18,12 @@ from bot.formats.anki.files import Files
 from bot.formats.anki.package import Unusable
 from bot.formats.anki.render import Renderer
 from bot.formats.anki.schedule import Schedule, first_day
+from bot.formats.checks import clean_name, clean_tags
 from bot.formats.html import side_from_html
 from bot.formats.model import Intake, Reading
 
 _NOTES_BETWEEN_REPORTS = 200
+_MAX_SIBLINGS = 1000
 
 
 def read(path: Path, intake: Intake) -> Reading:
@@ -51,11 +53,12 @@ class _Reader:
         self._intake = intake
         # Read first: the upgrade would fill in this machine's offset.
         offset = collection.get_config("creationOffset", collection.get_config("localOffset", None))
-        self._schedule = Schedule(intake, first_day(collection.crt, offset, intake.zone))
+        [(created,)] = database.rows(collection, "SELECT CAST(crt AS INTEGER) FROM col LIMIT 1")
+        self._schedule = Schedule(intake, first_day(created, offset, intake.zone))
         if collection.sched_ver() == 1:  # where the second button, while learning, meant Good
             collection.upgrade_to_v2_scheduler()
         self._renderer = Renderer(collection, files)
-        self._decks = {deck.id: deck.name[:MAX_NAME_LENGTH] for deck in collection.decks.all_names_and_ids()}
+        self._decks = {deck.id: clean_name(deck.name) for deck in collection.decks.all_names_and_ids()}
         self._problems: list[Problem] = []
         self._guids: set[str] = set()
 
@@ -79,15 +82,13 @@ class _Reader:
         return Reading("Anki package", [draft for _, draft in placed], self._problems)
 
     def _draft(self, note: Note, number: int) -> Draft | None:
-        tags = tuple(dict.fromkeys(filter(None, (tag.lstrip("#")[:MAX_NAME_LENGTH] for tag in note.tags.split()))))
+        tags = clean_tags(tuple(note.tags.split()))
         if ours := original.unpacked(note.fields, self._files):
             if {tag.casefold() for tag in ours.tags} == {tag.casefold() for tag in tags}:
                 tags = ours.tags
             content = ours.content
-            ordinals = None if ours.content.kind is Kind.BASIC else faces.ordinals(ours.content)
-            cards = list(
-                {card.ordinal: card for card in note.cards if not ordinals or card.ordinal in ordinals}.values()
-            )
+            ordinals = range(_MAX_SIBLINGS) if ours.content.kind is Kind.BASIC else faces.ordinals(ours.content)
+            cards = list({card.ordinal: card for card in note.cards if card.ordinal in ordinals}.values())
         else:
             cards, rendered = self._render(note, number)
             if not cards:
@@ -116,8 +117,8 @@ class _Reader:
         losses: dict[str, str] = {}
         for card in note.cards:
             try:
-                if card.ordinal in rendered:
-                    raise Unusable("The note has this card twice")
+                if card.ordinal in rendered or not 0 <= card.ordinal < _MAX_SIBLINGS:
+                    raise Unusable("Its number within the note is repeated or impossible")
                 rendered[card.ordinal] = self._renderer.face(note, card, losses)
                 cards.append(card)
             except Unusable as reason:

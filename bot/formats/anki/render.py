@@ -20,7 +20,8 @@ from bot.formats.anki.occlusion import Masks
 from bot.formats.anki.package import Unusable
 from bot.formats.html import side_from_html
 
-_MAX_RENDERED_LENGTH = 200_000_000
+_MAX_RENDERED_LENGTH = 100_000_000
+_TOO_LONG = f"A side is longer than {MAX_SIDE_LENGTH:,} characters"
 _ANSWER_LINE = re.compile(r"""<hr\b[^<>]*\bid=["']?answer\b[^<>]*>""", re.IGNORECASE)
 _TYPE_IN = re.compile(r"\[\[type:([^\[\]]+)\]\]")
 _SOUND = re.compile(r"\[sound:((?:[^\[\]]|\[[^\[\]]*\])+)\]")
@@ -68,13 +69,13 @@ class Renderer:
             news = _lines_not_in(question, self._side(above[0], note_type, losses))
             rest = self._side(below, note_type, losses)
             answer = Side(join(filter(None, (news.text, rest.text)), "\n\n"), (*news.media, *rest.media))
-        if max(len(question.text.plain), len(answer.text.plain)) > MAX_SIDE_LENGTH:
-            raise Unusable(f"A side is longer than {MAX_SIDE_LENGTH:,} characters")
+            if len(answer.text) > MAX_SIDE_LENGTH:
+                raise Unusable(_TOO_LONG)
         return Face(question, answer or Side(italic("(no answer)")))
 
     def _html(self, note: Note, card: Card, note_type: _NoteType) -> tuple[str, str, bool]:
         if note_type.copies * max(map(len, note.fields)) > _MAX_RENDERED_LENGTH:
-            raise Unusable(f"A side is longer than {MAX_SIDE_LENGTH:,} characters")
+            raise Unusable(_TOO_LONG)
         try:
             # Unlike Card.render_output, this never runs LaTeX, and it leaves {{FrontSide}} unfilled.
             card_html = self._collection._backend.render_existing_card(
@@ -111,6 +112,8 @@ class Renderer:
         if "\\" in html:
             html = latex.self_contained(html, note_type.definitions)
         side = side_from_html(html, media=find, hidden=note_type.hidden) or side_from_html(spoken)
+        if len(side.text.plain) > MAX_SIDE_LENGTH:
+            raise Unusable(_TOO_LONG)
         return Side(italic(f"(missing: {lost[0]})")) if lost and not side else side
 
     def _tagged_latex(self, html: str) -> str:
