@@ -27,17 +27,18 @@ class Sense(Enum):
 
 # Dropped before phrases are matched, so "took me a really long time" is "took long time" below.
 FILLERS = """
-    i im ive id me my it its that thats this these the a an one ones is was were am be been has have had did do does
-    could can would will felt feel feels seemed found went all at just really very so too super pretty quite fairly
-    rather totally completely entirely absolutely definitely honestly actually literally basically simply truly way
+    i im ive id me my it its that thats this these the a an one ones is was were am been has have had did do does
+    could can felt feel feels seemed found went all at just really very so too super pretty quite fairly rather
+    totally completely entirely absolutely definitely honestly actually literally basically simply truly way
     extremely incredibly ridiculously insanely utterly real dead damn damned darn bloody freaking fucking even still
-    already always keep kept there here today tbh ngl imo lol lmao haha hah ha hehe heh oh ah ahh aw ugh argh hm hmm
-    um umm uh er erm eh oof ouch oops whoops phew whew wow yay woo woohoo hooray boom omg dang crap shit fuck sigh
+    already always keep kept here today tbh ngl imo lol lmao haha hah ha hehe heh oh ah ahh aw ugh argh hm hmm um
+    umm uh er erm eh oof ouch oops whoops phew whew wow yay woo woohoo hooray boom omg dang crap shit fuck sigh
     yikes man dude bro mate sorry sadly unfortunately alas please pls plz thanks thx answer card question lot much
-    enough such like as mark rate rating say call give think reckon suppose admit afraid obviously clearly def
+    enough such like mark rate rating say reckon suppose admit afraid obviously clearly def as v ish af stupidly stupid
+    crazy mega whatsoever smh fr rip welp em them
 """
 
-_RECALL = "get|got|gotten|know|knew|known|remember|remembered|recall|recalled|answered"
+_RECALL = "get|getting|got|gotten|know|knew|known|remember|remembered|recall|recalled|answered"
 _COST = "effort|trouble|struggle|struggling|difficulty|hesitation|hesitating|thinking|thought|trying"
 _HELP = "hint|hints|help|nudge"
 _SPAN = "while|time|ages|forever|long|longer|bit|moment|minute|minutes|sec|second|seconds|tries|attempts|work|digging"
@@ -49,17 +50,20 @@ PHRASES = {
         forgot|forgotten|forget|forgetting|blank|blanked|blanking|blanked out|missed|miss|failed|fail|flunked|bombed
         wrong|incorrect|incorrectly|clueless|stumped|lost|gone|nothing|nada|zilch|idk|dunno|terrible|awful|botched|blew
         ({_RECALL}|guessed) (wrong|incorrectly|nothing|backwards)|wrong guess|failed to ({_RECALL})
-        (no|zero|not) (idea|clue|recollection|memory|chance|luck|dice)|not (got )?(any )?(idea|clue)
+        (no|zero|not) (idea|clue|recollection|memory|chance|luck|dice)( of)?|not (got )?(any )?(idea|clue)
         (not|no) (got )?(faintest|foggiest|slightest)( idea| clue)?|got no (idea|clue)
-        (drew|drawing|draw|mind|brain|total|complete|came up) (blank|blanked|empty)|(total|complete|epic) (fail|miss)
-        (messed|screwed|mixed|gave|give) up|slipped mind|escaped|escapes|beats|brain fart|not close
+        (drew|drawing|draw|mind|brain|total|complete|came up) (blank|blanked|empty)
+        (total|complete|epic) (fail|miss)|spaced( out)?|(brains|minds) (blank|empty)|not think of
+        not right|nothing (came|comes)( to( mind)?)?
+        (messed|screwed|mixed|gave) up( with another)?|slipped mind|escaped|escapes|beats|brain fart|not close
         never (seen|saw|heard|learned|learnt)( of)?( before)?|(show|repeat|try|ask|need|need to see) again|repeat
         (needed )?to (look up|peek|cheat)|looked up|peeked|cheated|no bells|not ring (any )?(bell|bells)
     """,
     Sense.EFFORT: f"""
         hard|difficult|tough|toughie|tricky|rough|challenging|brutal|painful|struggled|struggle|struggling|stumbled
         hesitated|hesitate|hesitant|slow|slowly|shaky|rusty|fuzzy|hazy|wobbly|iffy|soso|barely|eventually|finally
-        in end|close call|scraped( by| through)?|lucky guess|hard time
+        in end|close call|harder than (expected|thought)|(on )?(second|third) (try|attempt|go)
+        (only )?got (only )?(half|part|some)( of)?|scraped( by| through)?|lucky guess|hard time
         (hard|difficult|tough|tricky|struggled|struggle|slow) to ({_RECALL})
         (took|take|takes|needed|need|after|with)( ({_SOME}))* ({_SPAN}|{_COST}|{_HELP})( to ({_RECALL}|come))?
         (some|bit of|little) ({_COST})|trouble
@@ -69,15 +73,17 @@ PHRASES = {
         ({_RECALL})( right| correct| correctly)?|correct|correctly|managed( to ({_RECALL}))?|solved|passed
         (came|come)( back)? to|(came|come) back|figured out|worked out
     """,
-    Sense.FINE: "good|gud|fine|decent|solid|well|normal|medium|average",
+    Sense.FINE: "good|gud|fine|decent|solid|well",
     Sense.EASE: f"""
         easy|ez|ezpz|easily|(easy|ez) (peasy|pz)( lemon squeezy)?|simple|trivial|obvious|effortless|effortlessly
         nailed|aced|crushed|smashed|killed|perfect|perfectly|flawless|spot on|breeze|cinch|doddle|cakewalk
-        instant|instantly|immediately|(right|straight) (away|off)|straightaway
+        instant|instantly|immediately|straightaway
         in (no time|flash|instant|sleep|heartbeat)
         (piece of )?cake|easy (pie|cake)|childs play|no brainer|walk in park|by heart|(knew|know|got) (down )?cold
         (no|zero|without)( any)? ({_COST}|problem|problems|prob|probs|sweat)|(took|needed) no (time|effort)
-        (easy|simple) to ({_RECALL})|not easier|with ease|second nature|breezed( through)?
+        (easy|simple) to ({_RECALL})|not be easier|with ease|gimme|easy money|easiest( yet| ever)?
+        quickly|in (second|seconds)|not (hesitate|(need )?to ponder|blink)|no worries
+        back of hand|second nature|breezed( through)?
     """,
     Sense.BAD: "bad|badly|shabby|problem",
     Sense.SURE: "sure|certain|confident",
@@ -106,6 +112,15 @@ REWRITES = {
     r"(was|went|did|felt|its) (ok|okay|alright|all right)": "fine",
     r"not even close|nowhere near|way off": "wrong",
     r"to (really )?think": "to ponder",
+    r"give up": "gave up",
+    r"(right|straight) (away|off)( the bat)?": "immediately",
+    r"i think": "",
+    r"got me": "stumped",
+    r"got there": "got it",
+    r"close one": "close call",
+    r"(?<=not )no(?= it)": "know",
+    r"(?<=not )have (it|that)$|(?<=i )had (it|that)$": "got",
+    r"right answer|had it right": "correct",
     r"gotit": "got it",
 }
 
@@ -113,11 +128,18 @@ REWRITES = {
 IDIOMS = r"""
     (^|, )((just|oh|ah|ok|nah|no) )*forget (it|that|this)|^good one$|^(get|remember|recall|know|miss) (it|this|that|me)$
     (feel|feels|feeling|im|am) (\w+ )?(good|fine|well|lost|terrible|awful|rough)|good call|^yeah right$|hard (no|yes)
-    (my|the|this|that) (bad|problem)|get lost|killed me|(give|call) me|^(get|know|remember|recall|cake|miss|got)$
+    (my|the|this|that) (bad|problem)|get lost|killed me
+    (yes|no) (please|pls|thanks|thank|way)|again and again|(say|do) (it|that|this) again
+    ^(very|oh) well$|easy does it|know (, )?right
+    ^(dont|never|do not) forget
+    (?<!my )(answer|card|question) (is|was) (\w+ )?(wrong|incorrect|correct|blank|gone|terrible|awful)
+    ^(get|got|gotten|know|known|remember|recall|answered|cake|miss|killed|beats|blew|escapes|trouble)$
 """
 
 # A question without its mark: "was that right", but not "did it easily".
-QUESTION = r"(is|was|isnt|wasnt) (it|this|that)\b|(am|was|did|do|have|can|could|would|will|didnt|dont) i\b"
+QUESTION = (
+    r"(is|was) (it|this|that)\b|(isnt|wasnt) (it|this)\b|(am|was|did|do|have|can|could|would|will|didnt|dont) i\b"
+)
 
 AROUND_A_NUMBER = (
     r"((,|i|id|ill|it|its|that|thats|this|was|is|a|say|give|rate|rating|think|guess|lets|go|with|solid|definitely"
@@ -129,13 +151,15 @@ UNSETTLING = "or no maybe if thought wish should shouldve hope hardly mostly les
 
 # Only these are recognised through a slip of the thumb. Each one added brings real words within reach of it.
 OFTEN_MISTYPED = """
-    again hard good easy easily forgot forgotten nailed struggled struggle remember remembered recalled difficult
+    again hard good easy easily forgot forgotten nailed struggled struggle struggling remember remembered recalled difficult
     tricky tough wrong correct incorrect blanked perfect instantly immediately eventually hesitated barely trivial
     knew know idea didnt couldnt totally completely really pretty while
 """
 
 # Real words that are one slip away from those.
 LOOKALIKES = """
+    alain banked barley blacked blanket blinked butt corrects east forgo goods goof ideas ides knee petty
+    rally realty scrapped supper touch trick tricks trivia trough whale whine white whole wile wong wring wrung
 """
 
 EMOJI = {

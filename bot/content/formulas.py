@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.content.scripts import lowered, raised
 from bot.content.text import Text
 
 MAX_NUMBER = 40  # more would not be legible in one picture, so later formulas stay as source
+_MAX_REPLACED = 300
 _MAX_SIMPLE_LENGTH = 60
 
 # A formula holds no code (\0) and no second opener, which also keeps the search linear.
@@ -15,7 +17,7 @@ _FORMULA = re.compile(
     r"|\\\[(?P<square>(?:[^\\\0]|\\[^\[\]\0])+)\\\]"
     r"|\\[\\$]"
     r"|(?<![\w$])\$\$(?P<double>(?:[^\\$\0]|\\[^\0])+)\$\$(?!\$)"
-    r"|(?<![A-Za-z0-9$])\$(?![\s$])(?P<single>(?:[^\\$\0\n]|\\[^\0\n])+)(?<!\s)\$(?![A-Za-z0-9_${(])"
+    r"|(?<![A-Za-z0-9$])\$(?![\s$])(?P<single>(?:[^\\$\0\n]|\\[^\0\n])+)(?<!\s)\$(?:(?![A-Za-z0-9_${(])|(?=th\b))"
 )
 _NAMES = (
     "alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ iota ι kappa κ lambda λ mu μ nu ν "
@@ -34,7 +36,7 @@ _NUMBER_SETS = dict(zip("NZQRC", "ℕℤℚℝℂ", strict=True))
 def extract(text: Text, first: int = 1) -> tuple[Text, list[str]]:
     sources: list[str] = []
     replacements = []
-    for start, end, source in _formulas(text):
+    for start, end, source in islice(_formulas(text), _MAX_REPLACED):
         shown = _as_unicode(source)
         if shown is None and first + len(sources) <= MAX_NUMBER:
             shown = f"⟦{first + len(sources)}⟧"
@@ -61,7 +63,7 @@ def _is_maths(source: str, doubled: bool) -> bool:
     """Whether what lies between dollar signs cannot be the gap between two prices or shell variables."""
     if re.search(r"\\[A-Za-z]", source):
         return not source.startswith("env:") and not re.match(r"[A-Z_]{3,}\\", source)
-    if not doubled and re.search(r"^\{\w+\}|^[?#@*,;:.)/\"']|[-+/:=,;(\"]$|^\w*[A-Za-z]{2}\w*_[A-Za-z]{2}", source):
+    if not doubled and re.search(r"^\{\w+\}|^[?#@*,;:.)/\"']|[-+/:=,;(\"]$|^[A-Za-z]{2,}_[A-Za-z]{2}", source):
         return False
     words = [word for word in re.findall(r"[^\W\d_]{2,}", re.sub(r"\{[^{}]*\}", "", source)) if word not in _FUNCTIONS]
     if re.search(r"[=^_<>]", source):

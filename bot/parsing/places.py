@@ -27,7 +27,7 @@ PLACES = {
     "America/Phoenix": "tucson, arizona",
     "America/Santiago": "chile",
     "America/Sao_Paulo": "rio de janeiro, rio, brasilia, belo horizonte, curitiba, porto alegre",
-    "America/Toronto": "ottawa, quebec, quebec city, ontario",
+    "America/Toronto": "montreal, ottawa, quebec, quebec city, ontario",
     "America/Vancouver": "british columbia",
     "Asia/Almaty": "kazakhstan, astana",
     "Asia/Dubai": "abu dhabi, uae",
@@ -50,7 +50,7 @@ PLACES = {
     "Europe/Athens": "thessaloniki",
     "Europe/Belgrade": "beograd",
     "Europe/Berlin": "germany, deutschland, munich, munchen, muenchen, hamburg, frankfurt, cologne, koln, koeln, "
-    "stuttgart, dusseldorf, leipzig, dresden, hannover, nuremberg, nurnberg, bremen",
+    "stuttgart, dusseldorf, leipzig, dresden, hannover, hanover, nuremberg, nurnberg, bremen",
     "Europe/Brussels": "antwerp, ghent, bruxelles",
     "Europe/Bucharest": "bucuresti, cluj",
     "Europe/Copenhagen": "københavn, aarhus",
@@ -108,8 +108,12 @@ ABBREVIATIONS = {
 US_STATES = "az ca co dc fl ga il la ma md mi mn mo nc nv ny oh or pa tn tx ut wa wi georgia tennessee washington"
 
 # In the tz database, but more likely an ordinary word or another place. Their full IANA names still work.
-MISLEADING = "wake, christmas, easter, reunion, center, midway, resolute, oral, virgin, georgia, cordoba, chatham, knox"
+MISLEADING = """
+    wake christmas easter reunion center midway resolute oral virgin georgia cordoba chatham knox norfolk petersburg
+"""
 
 # Ordinary words that are one typo away from a place.
 LOOKALIKES = """
+    adores banding belive calvary columbia darlin denier denser durian faerie fiance francs gambler genera handover
+    hangover hungry johnson lineman pairs pajama plague proto recipe recite retina sahara settle surname tirade
 """

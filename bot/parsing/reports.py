@@ -29,7 +29,8 @@ class Report:
 
 
 def parse_rate(argument: str) -> Report | None:
-    split = _split(argument)
+    # A rating alone must not be cut in two to make a name. With a number, the words before it are one.
+    split = None if not re.search(r"\d", argument) and understand(argument) else _split(argument)
     return _report(split[0], split[2]) if split else None
 
 
@@ -40,6 +41,8 @@ def parse_sentence(text: str) -> Report | None:
     name, verdict, rating = split
     # Without a break, "I studied chapter 3" and "I practised piano really hard" would be ratings.
     if not _LINK.search(name) and not _CLAUSE.match(verdict):
+        return None
+    if re.fullmatch(r"(?i)(it|this|that|them)\W*", name) or (re.search(r"\d,$", name) and verdict[0].isdigit()):
         return None
     return _report(_WHEN.sub("", name.rstrip(_EDGES)), rating)
 
@@ -62,7 +65,9 @@ def _split(text: str) -> tuple[str, str, Rating] | None:
         if rating is None or _belongs_to_name(words[start:], rating):
             continue
         cut_short = not _LINK.search(name) and changes_what_follows(name) and not words[start - 1].isupper()
-        return None if cut_short else (name, verdict, rating)
+        # In "easy but forgot" the contrast belongs to the rating; in "heaps again but struggled" it does not.
+        contrasted = verdict.lower().startswith("but ") and understand(words[start - 1]) not in (None, Rating.AGAIN)
+        return None if cut_short or contrasted else (name, verdict, rating)
     return None
 
 
@@ -71,5 +76,5 @@ def _belongs_to_name(ending: list[str], rating: Rating) -> bool:
     first = ending[0]
     if understand(" ".join(ending[1:])) is not rating:
         return False
-    capital = first[0].isupper() and not re.match(r"I\b|It\b|That\b", first) and understand(first) is None
+    capital = first[0].isupper() and not re.match(r"I\b|It\b|That\b", first) and understand(f"{first} it") is None
     return capital or first[0].isdigit() or first[-1] in _EDGES or not first[0].isalnum()

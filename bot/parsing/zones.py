@@ -41,7 +41,7 @@ def find_zone(text: str, now: float) -> str | None:
         return _iana_names().get(re.sub(" ?/ ?", "/", said).replace(" ", "_").lower())
     if re.search(r"\d", said):
         return _from_clock(said, now) or _iana_names().get(said.lower())
-    return None if "?" in said else _abbreviated(said) or _place(said)
+    return None if re.search(r"[?|=:;]| - ", said) else _abbreviated(said) or _place(said)
 
 
 @cache
@@ -59,7 +59,7 @@ def _fixed(minutes: int) -> str | None:
 
 
 def _from_clock(said: str, now: float) -> str | None:
-    clock = None if said.replace(" ", "").isdigit() else parse_clock(said)  # a bare number could be anything
+    clock = None if re.fullmatch(r"[\d ]+|\d\.\d\d", said) else parse_clock(said)  # a bare number could be anything
     if clock is None:
         return None
     utc = datetime.fromtimestamp(now, UTC)
@@ -95,26 +95,29 @@ def _place(said: str) -> str | None:
 
 
 def _within(city: str, region: str) -> str | None:
-    """For "Berlin, Germany". Where the two disagree, as in "Paris, Texas", the region knows better."""
+    """For "Berlin, Germany". Where the two disagree, as in "Paris, Texas", the state knows better."""
     country = {"usa": "US", "us": "US"}.get(region) or _countries().get(region)
     if country and _zone_countries().get(city) == country:
         return city
     if region in places.US_STATES.split() and _zone_countries().get(city) == "US":
         return city
-    return _places().get(region)
+    other = _places().get(region, "")
+    return other if other == city or _zone_countries().get(other) in ("US", "CA") else None
 
 
 def _mistyped(key: str) -> str | None:
     if len(key) < 5 or key in places.LOOKALIKES.split():
         return None
     close = process.extract(key, list(_places()), scorer=OSA.distance, score_cutoff=1 if len(key) < 11 else 2)
-    # Short words lie too close together for anything but two swapped letters.
-    zones = {
-        _places()[name]
-        for name, _, _ in close
-        if name[0] == key[0] and (min(len(name), len(key)) > 5 or sorted(name) == sorted(key))
-    }
+    zones = {_places()[name] for name, _, _ in close if _could_be_typo(key, name)}
     return zones.pop() if len(zones) == 1 else None
+
+
+def _could_be_typo(typed: str, name: str) -> bool:
+    """Short words lie too close together, and another ending makes another word: "German" is no place."""
+    if typed[0] != name[0]:
+        return False
+    return sorted(typed) == sorted(name) or (min(len(typed), len(name)) > 5 and typed[-1] == name[-1])
 
 
 def _key(name: str) -> str:
@@ -132,7 +135,7 @@ def _places() -> dict[str, str]:
     only_zone = {country: name for name, country in zones.items() if counts[country] == 1}
     found |= {name: only_zone[country] for name, country in _countries().items() if country in only_zone}
     found |= {_key(place): name for name, listed in places.PLACES.items() for place in listed.split(", ")}
-    return {place: name for place, name in found.items() if place not in places.MISLEADING.split(", ")}
+    return {place: name for place, name in found.items() if place not in places.MISLEADING.split()}
 
 
 @cache

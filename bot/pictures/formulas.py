@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
+from xml.etree import ElementTree
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -26,6 +27,8 @@ _ROOM = _MAX_WIDTH - _GUTTER - _MARGIN
 _MAX_HEIGHT = 10_000 - _MAX_WIDTH  # Telegram limits the sum
 _MAX_RATIO = 4  # Telegram takes 20, but crops the preview of a thin picture
 _MIN_SCALE = 0.3
+_MAX_LAYOUT_STEPS = 4000  # about two seconds
+_MAX_PIECES = 100
 _SOURCE_COLUMNS = 46
 _SOURCE_LINES = 12
 
@@ -56,7 +59,10 @@ def _row(number: int, source: str) -> Image.Image:
 
 
 def _typeset(source: str) -> Image.Image:
-    lines = [line for pieces in latex.lines(latex.prepared(source)) for line in _wrapped(pieces)]
+    written = latex.lines(latex.prepared(source))
+    if sum(map(len, written)) > _MAX_PIECES:
+        raise ValueError("too long")
+    lines = [line for pieces in written for line in _wrapped(pieces)]
     if not lines or sum(line.getsize()[1] for line in lines) > _MAX_HEIGHT / 3:
         raise ValueError("empty, or too tall")
     return _stacked([_rasterised(line) for line in lines], gap=_FONT_SIZE // 3)
@@ -78,13 +84,21 @@ def _wrapped(pieces: list[str]) -> list[Any]:
 
 
 def _laid_out(formula: str) -> Any:
+    from ziamath.tex import tex2mml
     from ziamath.zmath import Latex
 
-    math = Latex(formula, size=_FONT_SIZE, margin=4)
+    mathml = ElementTree.fromstring(tex2mml(re.sub(r"\\tag\{.*\}", "", formula)))
     # An unknown command comes out as its own name, which would pass for mathematics.
-    if any(re.match(r"\\[A-Za-z]", element.text or "") for element in math.mathml.iter()):
+    if any(re.match(r"\\[A-Za-z]", element.text or "") for element in mathml.iter()):
         raise ValueError("unknown command")
-    return math
+    if _layout_steps(mathml) > _MAX_LAYOUT_STEPS:
+        raise ValueError("nested too deeply")
+    return Latex(formula, size=_FONT_SIZE, margin=4)
+
+
+def _layout_steps(element: ElementTree.Element) -> int:
+    """ziamath lays out each row twice, so its time doubles with every level: 18 nested fractions take minutes."""
+    return 1 + sum(map(_layout_steps, element)) * (2 if element.tag.endswith(("mrow", "mtd", "mstyle")) else 1)
 
 
 def _rasterised(math: Any) -> Image.Image:

@@ -28,7 +28,8 @@ def prepared(source: str) -> str:
     """Raises ValueError for what is too long. Macros are expanded here because latex2mathml sets them no bound."""
     if len(source) > _MAX_SOURCE_LENGTH:
         raise ValueError("too long")
-    formula = _expanded(*_take_definitions(re.sub(r"(?m)(?<![\\\d])%.*$", "", source)))
+    source = re.sub(r"(\d ?)%", r"\1\\%", source)  # "50%" is not the start of a comment
+    formula = _expanded(*_take_definitions(re.sub(r"(?m)(?<!\\)%.*$", "", source)))
     if len(formula) > MAX_LENGTH or re.search(r"\\(def|let|(re)?new(command|environment))(?![A-Za-z])", formula):
         raise ValueError("too long, or defines more")
     formula = re.sub(r"\\(?:begin|end)\{(?:equation|displaymath|math)\*?\}|\\label\{[^{}]*\}|\\nonumber", "", formula)
