@@ -151,15 +151,16 @@ UNSETTLING = "or no maybe if thought wish should shouldve hope hardly mostly les
 
 # Only these are recognised through a slip of the thumb. Each one added brings real words within reach of it.
 OFTEN_MISTYPED = """
-    again hard good easy easily forgot forgotten nailed struggled struggle struggling remember remembered recalled difficult
-    tricky tough wrong correct incorrect blanked perfect instantly immediately eventually hesitated barely trivial
-    knew know idea didnt couldnt totally completely really pretty while
+    again hard good easy easily forgot forgotten nailed struggled struggle struggling remember remembered recalled
+    difficult tricky tough wrong correct incorrect blanked perfect instantly immediately eventually hesitated barely
+    trivial knew know idea didnt couldnt totally completely really pretty while
 """
 
 # Real words that are one slip away from those.
 LOOKALIKES = """
     alain banked barley blacked blanket blinked butt corrects east forgo goods goof ideas ides knee petty
-    rally realty scrapped supper touch trick tricks trivia trough whale whine white whole wile wong wring wrung
+    rally realty scrapped supper touch trick tricks
+    trivia trough whale whine white whole wile wong wring wrung
 """
 
 EMOJI = {
