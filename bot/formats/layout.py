@@ -1,113 +1,127 @@
-"""Runs of styled words to Text, with white space settled as a browser would and spans nested as Telegram allows."""
+"""Where a table's cards begin, and which columns hold what."""
 
 import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from bot.content.text import Span, Style, Text
+from bot.errors import UserError
+from bot.formats import headers
+from bot.formats.harvest import has_cloze
+from bot.formats.headers import Role
+from bot.formats.model import Columns
 
-Mark = tuple[Style, str]  # a style and its detail
+_SAMPLE_ROWS = 1000
+_MOST_TITLE_ROWS = 20
+_MOST_COLUMNS = 200
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]  # stripped, and at least one is filled
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
 
 
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: list[Row]
+    place: str = "row"  # what comes before a row's number in the report
+    # What the file says about itself outside its rows.
+    header: list[str] | None = None
+    roles: dict[Role, int] | None = None
+    reserved: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
 class Layout:
-    """White space and bullets wait for the next word, so that none is left dangling."""
-
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._length = 0
-        self._spans: list[Span] = []
-        self._open: list[tuple[Mark, int]] = []
-        self._marks: tuple[Mark, ...] = ()
-        self._breaks = 0
-        self._space = ""
-        self._prefix = ""  # a bullet, or the bars between cells
-        self._row_start = 0
-
-    def words(self, words: str, marks: tuple[Mark, ...]) -> None:
-        words = _SPACES.sub(" ", words)
-        if words.startswith(" ") and (self._space or self._breaks or self._prefix):
-            words = words[1:]
-        # No-break spaces do not collapse: Anki's editor indents with them.
-        self._run(words.replace("\xa0", " "), marks)
-
-    def verbatim(self, words: str, marks: tuple[Mark, ...]) -> None:
-        for number, line in enumerate(words.replace("\xa0", " ").split("\n")):
-            if number:
-                self.new_line()
-            self._run(line, marks)
-
-    def new_line(self) -> None:
-        if not self._prefix:
-            self._breaks += 1
-        self._space = ""
-
-    def block(self, breaks: int) -> None:
-        if not self._prefix:
-            self._breaks = max(self._breaks, breaks)
-        self._space = ""
-
-    def bullet(self, bullet: str) -> None:
-        self._prefix = bullet
-
-    def next_cell(self) -> None:
-        if self._length > self._row_start:
-            self._breaks = 0
-        self._prefix = (self._prefix.rstrip() + " | ")[0 if self._length and not self._breaks else 1 :]
-        self._space = ""
-
-    def fresh_row(self) -> None:
-        self._prefix = ""
-        self._row_start = self._length
-
-    def text(self) -> Text:
-        self._close(0)
-        return Text("".join(self._pieces), tuple(sorted(self._spans, key=lambda span: (span.start, -span.end))))
-
-    def _run(self, run: str, marks: tuple[Mark, ...]) -> None:
-        core = run.strip()
-        if not core:
-            self._space += run
-            return
-        before, _, after = run.partition(core)
-        marks = _allowed(marks) if len(marks) > 1 else marks
-        in_code = any(style == "pre" for style, _ in marks)
-        kept = self._shared(marks)
-        self._close(kept)
-        space = self._space + before
-        if self._length:
-            self._write("\n" * (self._breaks if in_code and kept else min(self._breaks, 2)))
-        self._write(self._prefix)
-        if in_code:  # its first line's indentation is part of it
-            core = space + core
-        elif self._length:
-            self._write(space)
-        self._open += ((mark, self._length) for mark in marks[kept:])
-        self._write(core)
-        self._marks, self._breaks, self._space, self._prefix = marks, 0, after, ""
-
-    def _shared(self, marks: tuple[Mark, ...]) -> int:
-        if marks == self._marks:
-            return len(marks)
-        pairs = enumerate(zip(marks, self._marks, strict=False))
-        return next((depth for depth, (new, old) in pairs if new != old), min(len(marks), len(self._marks)))
-
-    def _close(self, kept: int) -> None:
-        while len(self._open) > kept:
-            (style, detail), start = self._open.pop()
-            self._spans.append(Span(style, start, self._length, detail))
-
-    def _write(self, piece: str) -> None:
-        self._pieces.append(piece)
-        self._length += len(piece)
+    start: int  # the index of the first row with a card
+    header: list[str]
+    roles: dict[Role, int]
+    columns: Columns  # counting only the columns that have a label
+    labels: tuple[str, ...]
 
 
-def _allowed(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """Telegram lets code share its place with nothing but a quotation. What is hidden must stay hidden, though."""
-    styles = dict(marks)
-    quotation = tuple(mark for mark in marks if mark[0] == "blockquote")
-    if "spoiler" not in styles:
-        if "pre" in styles:
-            return (*quotation, ("pre", styles["pre"]))
-        if "code" in styles and "text_link" not in styles:
-            return (*quotation, ("code", ""))
-    return (*quotation, *(mark for mark in marks if mark[0] not in ("blockquote", "code", "pre")))
+def find_layout(table: Table, choice: Columns | None) -> Layout:
+    top, has_header = (0, False) if table.roles is not None or table.header else _find_top(table.rows)
+    has_header = choice.header if choice else has_header
+    header = table.rows[top].cells if has_header else table.header or []
+    sample = table.rows[top + has_header : top + _SAMPLE_ROWS]
+    filled = {index for row in table.rows[top:] for index, cell in enumerate(row.cells) if cell}
+    used = sorted(filled - table.reserved)[:_MOST_COLUMNS]
+    if len(used) < 2:
+        last = max(filled | table.reserved)
+        used += range(last + 1, last + 3 - len(used))
+    roles = headers.named_columns(header)
+    if choice:
+        question, answer = _chosen_sides(choice, used)
+    else:
+        question, answer = _likely_sides(roles, _candidates(used, header, sample))
+    roles = {role: index for role, index in roles.items() if index not in (question, answer)}
+    roles.update({**(table.roles or {}), "question": question, "answer": answer})
+    named = [Row(0, header), *sample[:20]]
+    labels = tuple(next(filter(None, (row.cell(index) for row in named)), "")[:100] for index in used)
+    columns = Columns(used.index(question), used.index(answer), has_header)
+    return Layout(top + has_header, header, roles, columns, labels)
+
+
+def _find_top(rows: list[Row]) -> tuple[int, bool]:
+    """The first row under any title, and whether it is a header."""
+    leading = rows[:_MOST_TITLE_ROWS]
+    widths = [sum(map(bool, row.cells)) for row in leading]
+    for index, row in enumerate(leading):
+        set_apart = 0 < index <= 5 and row.number > leading[index - 1].number + 1
+        if (set_apart or max(widths[:index], default=0) < widths[index]) and headers.is_header(row.cells):
+            return index, True
+    top = next((i for i, row in enumerate(leading) if widths[i] > 1 or any(map(has_cloze, row.cells))), 0)
+    return top, _heads_numbers(rows[top], rows[top + 1 : top + _SAMPLE_ROWS])
+
+
+def _heads_numbers(first: Row, rest: list[Row]) -> bool:
+    """Whether it is all words, and one of them stands above a column of nothing but numbers."""
+    if len(rest) < 4 or any(re.search(r"[\d?]", cell) for cell in first.cells):
+        return False
+    return any(
+        cell and all(_NUMBER.fullmatch(row.cell(index)) for row in rest) for index, cell in enumerate(first.cells)
+    )
+
+
+def _candidates(used: list[int], header: list[str], sample: list[Row]) -> list[int]:
+    """The columns, likeliest sides first."""
+    # The back of a cloze is often empty.
+    clozes = any(has_cloze(cell) for row in sample[:20] for cell in row.cells)
+
+    def unlikeliness(index: int) -> int:
+        found = headers.meaning(header[index]) if index < len(header) else None
+        values = [row.cell(index) for row in sample]
+        if found:
+            return {"question": 0, "answer": 0, "side": 0, "aside": 1}.get(found[0], 2)
+        if index == used[0] and _counts_up(values):
+            return 2
+        return int(5 * sum(map(bool, values)) < len(values) and not clozes)
+
+    return sorted(used, key=unlikeliness)
+
+
+def _counts_up(values: list[str]) -> bool:
+    numbers = [int(value.rstrip(".")) for value in values if re.fullmatch(r"\d{1,15}\.?", value)]
+    steps = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    return 2 * steps >= len(values) > 1
+
+
+def _likely_sides(roles: dict[Role, int], candidates: list[int]) -> tuple[int, int]:
+    question, answer = (i if i in candidates else None for i in (roles.get("question"), roles.get("answer")))
+    free = [index for index in candidates if index not in (question, answer)]
+    if question is None and answer is None:
+        return min(free[:2]), max(free[:2])
+    return free[0] if question is None else question, free[0] if answer is None else answer
+
+
+def _chosen_sides(choice: Columns, used: list[int]) -> tuple[int, int]:
+    if choice.question == choice.answer:
+        raise UserError("The question and the answer need a column each.")
+    if not (0 <= choice.question < len(used) and 0 <= choice.answer < len(used)):
+        raise UserError(f"The table has only {len(used)} columns.")
+    return used[choice.question], used[choice.answer]

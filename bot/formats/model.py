@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from bot.content.drafts import Draft, Problem
 from srs.fsrs import Weights
+
+Format = Literal["json", "zip", "apkg", "md", "csv", "log"]
 
 
 @dataclass(frozen=True, slots=True)

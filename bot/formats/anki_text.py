@@ -1,0 +1,98 @@
+"""Anki's text exports, whose first lines say where everything is."""
+
+import re
+from dataclasses import replace
+
+from bot.content.drafts import Draft
+from bot.content.notes import MAX_SIDE_LENGTH, Kind, Side
+from bot.errors import UserError
+from bot.formats import delimited
+from bot.formats.harvest import Harvest
+from bot.formats.headers import Role
+from bot.formats.layout import Row, Table
+from bot.formats.model import Intake, Reading
+from bot.formats.table import plain_side, read_table
+
+_SETTING = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column) *:(.*)", re.IGNORECASE
+)
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_COLUMN_ROLES: tuple[Role, ...] = ("deck", "tags", "guid")
+_MARKUP = re.compile(r"<br ?/?>|</(?:div|b|i|u|span|p|li)>|&nbsp;|<img src=|\[sound:")
+_MEDIA = re.compile(r"<img\b|\[sound:")
+
+
+def has_settings(lines: list[str]) -> bool:
+    return bool(_settings(lines)[0])
+
+
+def is_old_export(sample: list[str]) -> bool:
+    """Before 2022 there were no settings, only tabs and HTML. A few tags are more likely cards about HTML."""
+    marked = sum(bool(_MARKUP.search(line)) for line in sample)
+    return marked > max(2, len(sample) / 3) and delimited.regularity(sample, "\t") > 0.8
+
+
+def read_anki_text(lines: list[str], intake: Intake) -> Reading:
+    settings, start = _settings(lines)
+    sample = delimited.sample_of(lines[start:])
+    delimiter = _delimiter(settings["separator"]) if "separator" in settings else delimited.find_delimiter(sample)
+    places = {name.split()[0]: _column(name, value) for name, value in settings.items() if name.endswith(" column")}
+    rows = delimited.split_rows(lines, delimiter, by_line=True, start=start)
+    table = Table(
+        [row for row in rows if len(row.cells) > 1 or not row.cells[0].startswith("#")],
+        "line",
+        header=[name.strip() for name in settings["columns"].split(delimiter)] if "columns" in settings else None,
+        roles={role: places[role] for role in _COLUMN_ROLES if role in places} if places else None,
+        reserved=frozenset(places.values()),
+    )
+    is_html = settings["html"].lower() == "true" if "html" in settings else is_old_export(sample)
+    harvest = Harvest()
+    if with_media := sum(any(map(_MEDIA.search, row.cells)) for row in rows):
+        harvest.note(intake.name, f"a text export has no pictures or sounds; notes that had some: {with_media:,}")
+
+    def finish(draft: Draft, row: Row) -> Draft:
+        note_type = row.cell(places.get("notetype")) or settings.get("notetype", "")
+        both_ways = "and reversed" in note_type.lower() and draft.content.kind is Kind.BASIC
+        return replace(
+            draft,
+            content=replace(draft.content, kind=Kind.BOTH) if both_ways else draft.content,
+            deck=draft.deck or settings.get("deck", ""),
+            tags=(*draft.tags, *settings.get("tags", "").split()),
+        )
+
+    return read_table("Anki text export", table, intake, _html_side if is_html else plain_side, finish, harvest)
+
+
+def _settings(lines: list[str]) -> tuple[dict[str, str], int]:
+    """With the index of the first line after them."""
+    settings, end = {}, 0
+    for index, line in enumerate(lines[:100]):
+        # A spreadsheet that saves the file pads each line with separators, and may quote it.
+        bare = re.sub(r"(?<=[^:,;])[,;]+$", "", line[:2000].strip()).strip('"')
+        if setting := _SETTING.match(bare):
+            settings[setting[1].lower()] = setting[2].strip()
+            end = index + 1
+        elif bare.strip(",;") and not bare.startswith("#"):
+            break
+    return settings, end
+
+
+def _delimiter(name: str) -> str:
+    delimiter = _SEPARATORS.get(name.lower(), name or "\t").replace("\\t", "\t")
+    if len(delimiter) != 1 or delimiter in '"\0':
+        raise UserError(f"The line #separator: must name one of {', '.join(_SEPARATORS)}, or give one character.")
+    return delimiter
+
+
+def _column(name: str, value: str) -> int:
+    if not re.fullmatch("[1-9][0-9]{0,3}", value):
+        raise UserError(f"The line #{name}: must give a column's number, counting from 1.")
+    return int(value) - 1
+
+
+def _html_side(row: Row, index: int) -> Side:
+    from bot.formats.html import side_from_html
+
+    cell = row.cell(index)
+    # No side that fits comes from this much markup; as it stands it is reported as too long.
+    return plain_side(row, index) if len(cell) > 20 * MAX_SIDE_LENGTH else side_from_html(cell)

@@ -1,0 +1,103 @@
+"""What a draft from a file must satisfy, so that it cannot break the database or a later review."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from bot.content.notes import MAX_NAME_LENGTH, MAX_SIDE_LENGTH, Content, Face, Side
+from bot.content.text import Span, Text
+from bot.formats.limits import MAX_CLOZES
+
+FIRST_DATE, LAST_DATE = date(1970, 1, 1), date(9000, 1, 1)
+_LAST_MOMENT = datetime(9000, 1, 1, tzinfo=UTC).timestamp()
+
+Date = Annotated[date, Field(ge=FIRST_DATE, le=LAST_DATE)]
+DayNumber = Annotated[int, Field(ge=FIRST_DATE.toordinal(), le=LAST_DATE.toordinal())]
+Moment = Annotated[float, Field(ge=0, le=_LAST_MOMENT, allow_inf_nan=False)]
+Count = Annotated[int, Field(ge=0, le=10**7)]
+Milliseconds = Annotated[int, Field(ge=0, le=10**12)]
+Priority = Annotated[int, Field(ge=1, le=3)]
+Stability = Annotated[float, Field(gt=0, le=10**6, allow_inf_nan=False)]
+Difficulty = Annotated[float, Field(ge=1, le=10, allow_inf_nan=False)]
+
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_LINK = re.compile(r"(?:(?:https?|ftp|tg|ton)://[^\s/?#]|mailto:)[^\s\x00-\x1f\ud800-\udfff]{0,4000}", re.IGNORECASE)
+_LANGUAGE = re.compile(r"[^\x00-\x1f\ud800-\udfff]{0,100}")
+
+
+class BadCard(Exception):
+    """Why one card is skipped. The rest of the file is still read."""
+
+
+def reason_for(error: ValidationError | BadCard) -> str:
+    if isinstance(error, BadCard):
+        return str(error)
+    first = error.errors(include_url=False, include_input=False)[0]
+    place = clean_name(".".join(map(str, first["loc"])))
+    if first["type"] == "missing":
+        return f"no {place}"
+    return f"{place}: {first['msg']}" if place else first["msg"]
+
+
+def storable(string: str) -> str:
+    """The same length, so that spans stay in place."""
+    return UNSTORABLE.sub("\ufffd", string)
+
+
+def clean_name(name: str) -> str:
+    return storable(name).replace("\n", " ").replace("\t", " ").strip()[:MAX_NAME_LENGTH]
+
+
+def clean_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
+    cleaned = ("_".join(clean_name(tag).lstrip("# ").split()).lstrip("#") for tag in tags)
+    return tuple(dict.fromkeys(filter(None, cleaned)))
+
+
+def split_tags(cell: str) -> tuple[str, ...]:
+    return tuple(re.split("[,;]", cell) if re.search("[,;]", cell) else cell.split())
+
+
+def is_link(address: str) -> bool:
+    return _LINK.fullmatch(address) is not None
+
+
+def sound_content(content: Content) -> Content:
+    """With unusable characters and formatting taken out. The very same object if there are none."""
+    texts = [*(side.text for side in content.sides), content.interrogate, content.cue]
+    if len(content.title) > MAX_SIDE_LENGTH or any(len(text.plain) > MAX_SIDE_LENGTH for text in texts):
+        raise BadCard(f"a side is longer than {MAX_SIDE_LENGTH:,} characters")
+    if content.front.text.plain.count("{{c") > MAX_CLOZES:
+        raise BadCard(f"more than {MAX_CLOZES} cloze deletions")
+    if not all(0 < ordinal < 10_000 for ordinal in content.faces):
+        raise BadCard("a sibling card has an impossible number")
+    if all(map(_is_sound, texts)) and not UNSTORABLE.search(content.title):
+        return content
+    return replace(
+        content,
+        front=_mended_side(content.front),
+        back=_mended_side(content.back),
+        title=storable(content.title),
+        interrogate=_mended(content.interrogate),
+        cue=_mended(content.cue),
+        faces={n: Face(_mended_side(own.question), _mended_side(own.answer)) for n, own in content.faces.items()},
+    )
+
+
+def _is_sound(text: Text) -> bool:
+    return not UNSTORABLE.search(text.plain) and (not text.spans or all(_fits(span, text) for span in text.spans))
+
+
+def _fits(span: Span, text: Text) -> bool:
+    detail_fits = is_link(span.detail) if span.style == "text_link" else _LANGUAGE.fullmatch(span.detail)
+    return bool(detail_fits) and 0 <= span.start < span.end <= len(text.plain)
+
+
+def _mended(text: Text) -> Text:
+    return Text(storable(text.plain), tuple(span for span in text.spans if _fits(span, text)))
+
+
+def _mended_side(side: Side) -> Side:
+    return Side(_mended(side.text), side.media)

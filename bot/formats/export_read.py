@@ -1,0 +1,72 @@
+"""JSON files, and our zip export with its media."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import PurePosixPath
+from typing import Any, TextIO
+
+from bot.content.drafts import Problem
+from bot.formats import json_read, json_stream, limits, memory_server
+from bot.formats.json_entries import MEDIA_FOLDER
+from bot.formats.model import Intake, Reading
+from bot.formats.notes_folder import File
+from bot.formats.textfile import open_text, require_size
+
+
+def read_json_file(file: TextIO, size: int, intake: Intake) -> Reading:
+    reading = _read_entries(file, size, intake)
+    if names := _media_names(reading):
+        loss = f"pictures and sounds are only in the zip export; missing here: {len(names):,}"
+        reading.problems.append(Problem("media", loss, 0))
+    return reading
+
+
+def read_export(files: dict[str, File], name: str, intake: Intake) -> Reading:
+    require_size(files[name].size, limits.MAX_JSON_BYTES, "Unpacked, the export")
+    path = files[name].local_copy(intake.scratch / "export.json")
+    with open_text(path) as file:
+        reading = _read_entries(file, files[name].size, intake)
+    path.unlink()
+    folder = PurePosixPath(name).parent / MEDIA_FOLDER
+    for media, origin in _media_names(reading).items():
+        if loss := _keep_media(files.get(str(folder / media)), media, intake):
+            reading.problems.append(Problem(origin, loss, 0))
+    return replace(reading, format="recallbot export")
+
+
+def _read_entries(file: TextIO, size: int, intake: Intake) -> Reading:
+    def entries() -> Iterator[tuple[str, Any]]:
+        for count, entry in enumerate(json_stream.entries(file, (*json_read.LISTS, *memory_server.LISTS))):
+            if count % 5000 == 0:
+                intake.progress(min(size, file.buffer.tell()), size)
+            yield entry
+
+    stream = entries()
+    first = next(stream, ("", None))
+    if first[0] in memory_server.LISTS or memory_server.is_record(first[1]):
+        return memory_server.read_graph((value for _, value in chain([first], stream)), intake)
+    return json_read.read_json(chain([first], stream), intake)
+
+
+def _media_names(reading: Reading) -> dict[str, str]:
+    """Each with the origin of a card that uses it."""
+    return {item.name: draft.origin for draft in reading.drafts for side in draft.content.sides for item in side.media}
+
+
+def _keep_media(file: File | None, name: str, intake: Intake) -> str | None:
+    """Returns why it was left out, if it was."""
+    if file is None:
+        return "a picture or sound is missing from the zip file"
+    if file.size > limits.MAX_MEDIA_BYTES:
+        return f"a picture or sound is larger than {limits.MAX_MEDIA_BYTES // 10**6} MB"
+    copy = file.local_copy(intake.scratch / "media.part")
+    with copy.open("rb") as data:
+        digest = hashlib.file_digest(data, "sha256").hexdigest()
+    # Files are shared by name, so one with a false name could take the place of someone's picture.
+    if digest[:32] != name.partition(".")[0]:
+        return "a picture or sound is damaged: it does not match its name"
+    intake.media.mkdir(mode=0o700, exist_ok=True)
+    copy.replace(intake.media / name)
+    return None

@@ -1,0 +1,87 @@
+"""Where every reader puts its drafts and problems, so that all of them pass the same checks and limits."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.content import cloze
+from bot.content.drafts import Draft, Problem
+from bot.content.faces import ordinals
+from bot.content.notes import MAX_SIDE_LENGTH, Content, Kind, Side
+from bot.errors import UserError
+from bot.formats import checks, limits
+from bot.formats.checks import BadCard
+
+
+def has_cloze(plain: str) -> bool:
+    # The search is slow on sides past the limits, which are about to be skipped anyway.
+    within_limits = 0 < plain.count("{{c") <= limits.MAX_CLOZES and len(plain) <= MAX_SIDE_LENGTH
+    return within_limits and cloze.PATTERN.search(plain) is not None
+
+
+def two_sided(front: Side, back: Side) -> Content:
+    return Content(front, back, Kind.CLOZE if has_cloze(front.text.plain) else Kind.BASIC)
+
+
+def too_many_cards() -> UserError:
+    return UserError(f"The file holds more than {limits.MAX_CARDS:,} cards. Split it into smaller files.")
+
+
+@dataclass(slots=True)
+class Harvest:
+    drafts: list[Draft] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    _cards: int = 0
+
+    def add(self, draft: Draft, exact: bool = False) -> None:
+        """An `exact` draft was a note here before, so it comes back even if a side of it is empty."""
+        try:
+            content = checks.sound_content(draft.content)
+            made = ordinals(content)
+            _require_sides(content, made, exact)
+        except BadCard as error:
+            self.skip(draft.origin, str(error))
+            return
+        if content is not draft.content:
+            self.note(draft.origin, "unreadable characters or formatting were left out")
+            draft = replace(draft, content=content)
+        if draft.cards:
+            draft = self._without_stray_cards(draft, made)
+        self._count(len(made))
+        self.drafts.append(_with_clean_names(draft))
+
+    def skip(self, origin: str, reason: str) -> None:
+        self._count(1)
+        self.problems.append(Problem(checks.storable(origin), checks.storable(reason)))
+
+    def note(self, origin: str, loss: str) -> None:
+        if len(self.problems) < limits.MAX_CARDS:
+            self.problems.append(Problem(checks.storable(origin), checks.storable(loss), 0))
+
+    def _count(self, cards: int) -> None:
+        self._cards += cards
+        if self._cards > limits.MAX_CARDS:
+            raise too_many_cards()
+
+    def _without_stray_cards(self, draft: Draft, made: list[int]) -> Draft:
+        kept = {card.ordinal: card for card in draft.cards if card.ordinal in made}
+        if len(kept) == len(draft.cards):
+            return draft
+        self.skip(draft.origin, "it lists a card twice, or one that its text does not make")
+        return replace(draft, cards=tuple(kept.values()))
+
+
+def _require_sides(content: Content, made: list[int], exact: bool) -> None:
+    if not made:
+        raise BadCard("a cloze card with nothing hidden")
+    if not content.front and not (exact and content.faces):
+        raise BadCard("no question")
+    if not (content.back or exact or content.kind in (Kind.CLOZE, Kind.TRUE_FALSE)):
+        raise BadCard("no answer")
+
+
+def _with_clean_names(draft: Draft) -> Draft:
+    deck = draft.deck and checks.clean_name(draft.deck)
+    tags = draft.tags and checks.clean_tags(draft.tags)
+    identity, origin = checks.storable(draft.identity[:1000]), checks.storable(draft.origin)
+    if (deck, tags, identity, origin) == (draft.deck, draft.tags, draft.identity, draft.origin):
+        return draft
+    return replace(draft, deck=deck, tags=tags, identity=identity, origin=origin)

@@ -1,0 +1,160 @@
+"""Our JSON export, and hand-made JSON of the same shape."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from sys import intern
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.content.drafts import CardDraft, Draft, PastReview
+from bot.content.notes import Content, Kind, Side
+from bot.content.text import Text
+from bot.errors import UserError
+from bot.formats import checks, limits
+from bot.formats.harvest import Harvest, too_many_cards
+from bot.formats.json_entries import VERSION, CardEntry, ReviewEntry, plain_content
+from bot.formats.model import Intake, Reading
+from bot.formats.states import Stated, seen_state
+from srs.model import CardState, Memory, Phase
+
+LISTS = ("cards", "flashcards", "reviews")
+_CardId = int | str | None
+
+
+@dataclass(slots=True)
+class _Note:
+    draft: Draft
+    exact: bool
+    cards: list[tuple[_CardId, CardDraft]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Gathered:
+    harvest: Harvest = field(default_factory=Harvest)
+    notes: list[_Note] = field(default_factory=list)
+    by_id: dict[_CardId, _Note] = field(default_factory=dict)
+    histories: dict[_CardId, list[PastReview]] = field(default_factory=lambda: defaultdict(list))
+    cards: int = 0
+    reviews: int = 0
+
+
+def read_json(entries: Iterable[tuple[str, Any]], intake: Intake) -> Reading:
+    gathered, profile = _Gathered(), {}
+    for key, value in entries:
+        if key == "reviews":
+            _gather_review(value, gathered)
+        elif key in LISTS:
+            _gather_card(value, gathered, intake)
+        elif key == "version":
+            _require_known(value)
+        elif key == "profile":
+            profile = _sound_profile(value, gathered.harvest)
+    harvest = gathered.harvest
+    gathered.by_id.clear()
+    gathered.notes.reverse()
+    while gathered.notes:
+        note = gathered.notes.pop()
+        cards = tuple(_with_history(card, gathered.histories.pop(id, [])) for id, card in note.cards)
+        harvest.add(replace(note.draft, cards=cards), note.exact)
+    if orphans := sum(map(len, gathered.histories.values())):
+        harvest.note("reviews", f"reviews left out because their card is missing: {orphans:,}")
+    return Reading("JSON", harvest.drafts, harvest.problems, profile=profile)
+
+
+def _require_known(version: Any) -> None:
+    major = str(version).partition(".")[0]
+    if major.isdecimal() and (len(major) > 9 or int(major) > VERSION):
+        raise UserError(f"This export is from a newer recallbot (format version {major[:9]}). Update the bot first.")
+
+
+def _sound_profile(profile: Any, harvest: Harvest) -> dict[str, Any]:
+    try:
+        written = json.dumps(profile, allow_nan=False, ensure_ascii=False).encode()
+        if isinstance(profile, dict) and b"\\u0000" not in written.replace(b"\\\\", b""):
+            return profile
+    except (ValueError, RecursionError):
+        pass
+    harvest.note("profile", "the settings are damaged and were left out")
+    return {}
+
+
+def _gather_card(value: Any, gathered: _Gathered, intake: Intake) -> None:
+    gathered.cards += 1
+    origin = f"card {gathered.cards}"
+    if gathered.cards > limits.MAX_CARDS:
+        raise too_many_cards()
+    if not isinstance(value, dict):
+        gathered.harvest.skip(origin, "not an object with a front and a back")
+        return
+    try:
+        entry = CardEntry.model_validate({key.lower(): item for key, item in value.items() if item is not None})
+    except ValidationError as error:
+        gathered.harvest.skip(origin, checks.reason_for(error))
+        return
+    if entry.sibling_of is None:
+        note = gathered.by_id[entry.id] = _Note(_draft(entry, origin), exact=entry.content is not None)
+        gathered.notes.append(note)
+    elif entry.sibling_of in gathered.by_id:
+        note = gathered.by_id[entry.sibling_of]
+    else:
+        gathered.harvest.skip(origin, "the first card of its note is missing")
+        return
+    if entry.phase or entry.suspended or entry.last_review or entry.due:
+        deck = "" if entry.deck == note.draft.deck else checks.clean_name(entry.deck)
+        state = _state(entry, intake)
+        card = CardDraft(entry.ordinal, state, entry.suspended, (), deck, entry.not_before, entry.recheck)
+        note.cards.append((entry.id, card))
+
+
+def _draft(entry: CardEntry, origin: str) -> Draft:
+    deck = intern(entry.deck if entry.note_deck is None else entry.note_deck)
+    return Draft(
+        _content(entry), deck, entry.tags, entry.priority, entry.source, entry.identity, entry.created_at, (), origin
+    )
+
+
+def _content(entry: CardEntry) -> Content:
+    content = entry.content
+    if content is None:
+        # An export is taken to the letter, and hand-made text is tidied.
+        front, back = (side if entry.phase else side.strip() for side in (entry.front, entry.back))
+        return plain_content(front, back)
+    if entry.ordinal or content.kind in (Kind.CLOZE, Kind.TRUE_FALSE):
+        return content
+    return replace(content, front=_edited(content.front, entry.front), back=_edited(content.back, entry.back))
+
+
+def _edited(side: Side, shown: str) -> Side:
+    return side if shown in ("", side.text.plain) else Side(Text(shown), side.media)
+
+
+def _state(entry: CardEntry, intake: Intake) -> CardState:
+    last_day = entry.last_review.toordinal() if entry.last_review else None
+    memory = Memory(entry.stability, entry.difficulty) if entry.stability and entry.difficulty else None
+    counts = (entry.ease, entry.repetitions, entry.review_count, entry.lapses)
+    if entry.phase is Phase.NEW or not (entry.phase or entry.due or last_day):
+        return CardState(Phase.NEW, None, last_day, entry.interval, memory, *counts)
+    if entry.phase and entry.due and last_day and memory:
+        return CardState(entry.phase, entry.due.toordinal(), last_day, entry.interval, memory, *counts)
+    stated = Stated.model_validate({**vars(entry), "last": entry.last_review, "reviews": entry.review_count})
+    return seen_state(stated, intake)
+
+
+def _gather_review(value: Any, gathered: _Gathered) -> None:
+    gathered.reviews += 1
+    if gathered.reviews > limits.MAX_REVIEWS:
+        raise UserError(f"The file holds more than {limits.MAX_REVIEWS:,} reviews.")
+    try:
+        entry = ReviewEntry.model_validate(value)
+    except ValidationError as error:
+        gathered.harvest.note(f"review {gathered.reviews}", checks.reason_for(error))
+        return
+    review = PastReview(entry.at, entry.day.toordinal(), entry.rating, entry.phase, entry.interval, entry.milliseconds)
+    gathered.histories[entry.card].append(review)
+
+
+def _with_history(card: CardDraft, history: list[PastReview]) -> CardDraft:
+    return replace(card, history=tuple(sorted(history, key=lambda review: review.at))) if history else card
