@@ -149,6 +149,17 @@ def test_pictures_become_photos_that_telegram_takes(anki, name, data, colour):
     assert image.getpixel((image.width // 2, image.height // 2)) == near(colour)
 
 
+@pytest.mark.parametrize(
+    "drawing",
+    ["<g>" * 900 + "</g>" * 900, "".join(f'<g id="g{n}"><use href="#g{n + 1}"/></g>' for n in range(450))],
+    ids=["nested", "chained"],
+)
+def test_a_drawing_too_deep_to_draw_is_only_a_loss(anki, drawing):
+    anki.file("deep.svg", SVG.format(drawing).encode())
+    anki.add("Q", '<img src="deep.svg">')
+    assert [problem.reason for problem in anki.read().problems] == ["deep.svg is a drawing with too many layers"]
+
+
 def test_a_picture_embedded_in_a_field(anki):
     anki.add("Q", f'<img src="data:image/png;base64,{base64.b64encode(picture()).decode()}">')
     assert anki.image(anki.content().back).getpixel((1, 1)) == BLUE

@@ -60,8 +60,10 @@ def opened(path: Path) -> Iterator[Collection]:
             yield collection
     except sqlite3.DataError as error:
         raise too_big(f"one of its notes is larger than {MAX_ROW_BYTES // 2**20} MB") from error
-    except (sqlite3.Error, UnicodeDecodeError, BackendError, DBError) as error:
-        raise damaged(f"its collection cannot be read ({str(error)[:200] or type(error).__name__})") from error
+    except sqlite3.Error as error:
+        raise damaged(f"its collection cannot be read ({str(error)[:200]})") from error
+    except (UnicodeDecodeError, BackendError, DBError) as error:
+        raise damaged("Anki's own library cannot read its collection") from error
 
 
 def _vet(path: Path) -> None:

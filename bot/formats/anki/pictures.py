@@ -1,6 +1,7 @@
 """Any picture that Anki shows, as a photo that Telegram takes."""
 
 import re
+from collections import defaultdict
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -17,12 +18,14 @@ _MAX_PIXELS = 50_000_000
 _MAX_SVG_BYTES = 10_000_000
 _LONGEST_EDGE = 2560  # the most that Telegram shows
 _SVG_EDGE = 1280
+_MAX_SVG_DEPTH = 100  # resvg recurses, and crashes the process at several hundred
 # What Telegram asks of a photo.
 _PHOTO_BYTES = 10_000_000
 _PHOTO_WIDTH_PLUS_HEIGHT = 10_000
 _PHOTO_RATIO = 20
 
 _EMBEDDED = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,")
+_REFERENCE = re.compile(r"""(?:^\s*|url\(\s*["']?)#([^\s"')]+)""")
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, LookupError, RecursionError, Image.DecompressionBombError)
 
 
@@ -106,6 +109,8 @@ def _drawn(svg: bytes) -> bytes:
     if len(svg) > _MAX_SVG_BYTES:
         raise Unusable(f"is a drawing of more than {_MAX_SVG_BYTES // 10**6} MB")
     root = ElementTree.fromstring(svg)
+    if _depth(root) > _MAX_SVG_DEPTH:
+        raise Unusable("is a drawing with too many layers")
     has_text = False
     for element in root.iter():
         has_text = has_text or element.tag.endswith("text")
@@ -126,6 +131,19 @@ def _drawn(svg: bytes) -> bytes:
             sans_serif_family="DejaVu Sans",
         )
     )
+
+
+def _depth(root: ElementTree.Element) -> int:
+    """Through children and references alike, so that a loop of references counts as too deep."""
+    named: defaultdict[str | None, list[ElementTree.Element]] = defaultdict(list)
+    for element in root.iter():
+        named[element.get("id")].append(element)
+    depth, level = 0, {root}
+    while level and depth <= _MAX_SVG_DEPTH:
+        names = {name for element in level for value in element.attrib.values() for name in _REFERENCE.findall(value)}
+        level = {child for element in level for child in element}.union(*(named[name] for name in names))
+        depth += 1
+    return depth
 
 
 def _may_refer(tag: str, reference: str) -> bool:
