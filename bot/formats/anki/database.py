@@ -14,7 +14,7 @@ from bot.formats import limits
 from bot.formats.anki.package import damaged, too_big
 
 MAX_ROW_BYTES = 32 * 2**20
-_BATCH_NOTES = 500
+_BATCH_NOTES = 200
 _BATCH_CHARACTERS = 2**22
 
 
@@ -93,17 +93,17 @@ def rows(collection: Collection, sql: str) -> list[Any]:
     return collection.db.all(sql)
 
 
-def notes(collection: Collection) -> Iterator[Note]:
+def batches(collection: Collection) -> Iterator[list[Note]]:
     batch: list[int] = []
     characters = 0
     for note_id, length in rows(collection, "SELECT id, ifnull(length(flds), 0) FROM notes ORDER BY id"):
         batch.append(int(note_id))
         characters += length
         if len(batch) == _BATCH_NOTES or characters > _BATCH_CHARACTERS:
-            yield from _notes_between(collection, batch[0], batch[-1])
+            yield list(_notes_between(collection, batch[0], batch[-1]))
             batch, characters = [], 0
     if batch:
-        yield from _notes_between(collection, batch[0], batch[-1])
+        yield list(_notes_between(collection, batch[0], batch[-1]))
 
 
 def _notes_between(collection: Collection, first: int, last: int) -> Iterator[Note]:
@@ -117,10 +117,11 @@ def _notes_between(collection: Collection, first: int, last: int) -> Iterator[No
     cards = defaultdict(list)
     # A card in a filtered deck remembers its home deck and its real due date.
     home, due = "iif(odid, odid, did)", "iif(odid AND odue, odue, due)"
-    columns = _integers("nid", "id", "ord", home, "type", "queue", due, "ivl", "factor", "reps", "lapses")
-    query = f"SELECT {columns}, {_texts('data')} FROM cards WHERE nid {within} ORDER BY nid, ord, id"
-    for note_id, *card in rows(collection, query):
-        cards[note_id].append(Card._make((*card, sorted(logs[card[0]]))))
+    columns = _integers("id", "ord", home, "type", "queue", due, "ivl", "factor", "reps", "lapses")
+    query = f"SELECT {columns}, {_texts('data')}, nid FROM cards WHERE nid {within} ORDER BY nid, ord, id"
+    for row in rows(collection, query):
+        note_id, row[-1] = row[-1], sorted(logs[row[0]])
+        cards[note_id].append(Card._make(row))
 
     query = f"SELECT {_integers('id', 'mid')}, {_texts('guid', 'tags', 'flds')} FROM notes WHERE id {within}"
     for note_id, note_type, guid, tags, fields in rows(collection, query):

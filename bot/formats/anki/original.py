@@ -18,7 +18,7 @@ _FROM_ANKI = "anki:"
 _NAMELESS = "recallbot-"
 
 
-class Original(BaseModel):
+class Original(BaseModel, defer_build=True):
     content: Content
     priority: Priority = DEFAULT_PRIORITY
     source: Source = Source.IMPORTED
@@ -44,10 +44,14 @@ def packed(draft: Draft, fields: list[str]) -> str:
     return f"{_seal(fields)}{b64encode(original.model_dump_json(exclude_defaults=True).encode()).decode()}"
 
 
+def is_marked(fields: list[str]) -> bool:
+    return fields[-1].startswith(_MARK)
+
+
 def unpacked(fields: list[str], files: Files) -> Original | None:
     """None unless the note is one of ours, has not been edited in Anki, and still has its files."""
-    *shown, last = fields
-    if not (last.startswith(_MARK) and last.startswith(seal := _seal(shown))):
+    last = fields[-1]
+    if not (is_marked(fields) and last.startswith(seal := _seal(fields[:-1]))):
         return None
     try:
         original = Original.model_validate_json(b64decode(last.removeprefix(seal)))

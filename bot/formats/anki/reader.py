@@ -3,13 +3,15 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from anki.collection import Collection
 
 from bot.content import faces
-from bot.content.drafts import Draft, Problem
+from bot.content.drafts import CardDraft, Draft, Problem
 from bot.content.notes import DEFAULT_PRIORITY, Content, Face, Kind, Source
 from bot.formats import limits
 from bot.formats.anki import database, original, package
@@ -22,7 +24,7 @@ from bot.formats.checks import clean_name, clean_tags
 from bot.formats.html import side_from_html
 from bot.formats.model import Intake, Reading
 
-_NOTES_BETWEEN_REPORTS = 200
+_SEEN = -(2**63)  # the place of a note that has no new card
 _MAX_SIBLINGS = 1000
 
 
@@ -65,24 +67,26 @@ class _Reader:
     def reading(self) -> Reading:
         [(total,)] = database.rows(self._collection, "SELECT count(*) FROM cards")
         placed: list[tuple[int, Draft]] = []
-        done = characters = 0
-        for number, note in enumerate(database.notes(self._collection)):
-            if number % _NOTES_BETWEEN_REPORTS == 0:
-                self._intake.progress(done, total)
-            done += len(note.cards)
-            if note.cards and (draft := self._draft(note, number + 1)):
-                placed.append((min((card.due for card in note.cards if card.kind == 0), default=-(2**63)), draft))
-                characters += sum(len(side.text.plain) for side in draft.content.sides)
-            if characters > limits.MAX_TEXT_BYTES:
-                raise package.too_big(f"its cards hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
+        done = characters = number = 0
+        for notes in database.batches(self._collection):
+            self._intake.progress(done, total)
+            self._renderer.prepare([note for note in notes if not original.is_marked(note.fields)])
+            scheduled = {card.id: self._schedule.card(card) for note in notes for card in note.cards}
+            for note in notes:
+                number, done = number + 1, done + len(note.cards)
+                if note.cards and (draft := self._draft(note, number, scheduled)):
+                    placed.append((min([card.due for card in note.cards if card.kind == 0] or [_SEEN]), draft))
+                    characters += sum([len(side.text.plain) for side in draft.content.sides])
+                if characters > limits.MAX_TEXT_BYTES:
+                    raise package.too_big(f"its cards hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
         if done < total:
             self._problems.append(Problem("the package", "Cards whose note is missing", total - done))
         self._intake.progress(total, total)
         placed.sort(key=lambda pair: pair[0])  # new cards are introduced in the order of their notes
         return Reading("Anki package", [draft for _, draft in placed], self._problems)
 
-    def _draft(self, note: Note, number: int) -> Draft | None:
-        tags = clean_tags(tuple(note.tags.split()))
+    def _draft(self, note: Note, number: int, scheduled: dict[int, CardDraft]) -> Draft | None:
+        tags = _tags(note.tags)
         if ours := original.unpacked(note.fields, self._files):
             if {tag.casefold() for tag in ours.tags} == {tag.casefold() for tag in tags}:
                 tags = ours.tags
@@ -97,17 +101,22 @@ class _Reader:
             content = Content(first.question, first.answer, faces=rendered)
         if not cards:
             return None
-        decks = [self._decks.get(card.deck, "") for card in cards]
-        siblings = zip(cards, decks, strict=True)
+        home = cards[0].deck
+        siblings = [
+            scheduled[card.id]
+            if card.deck == home
+            else replace(scheduled[card.id], deck=self._decks.get(card.deck, ""))
+            for card in cards
+        ]
         return Draft(
             content,
-            deck=decks[0],
+            deck=self._decks.get(home, ""),
             tags=tags,
             priority=ours.priority if ours else DEFAULT_PRIORITY,
             source=ours.source if ours else Source.IMPORTED,
             identity=self._identity(note),
             created_at=note.id / 1000 if 10**12 < note.id < (self._intake.now + 86_400) * 1000 else None,
-            cards=tuple(self._schedule.card(card, "" if deck == decks[0] else deck) for card, deck in siblings),
+            cards=tuple(siblings),
             origin=f"note {number}",
         )
 
@@ -133,6 +142,11 @@ class _Reader:
         if guid:
             self._guids.add(guid)
         return original.identity_of(guid)
+
+
+@lru_cache(maxsize=1024)
+def _tags(column: str) -> tuple[str, ...]:
+    return clean_tags(tuple(column.split()))
 
 
 def _origin(note: Note, number: int) -> str:

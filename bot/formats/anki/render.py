@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape, unescape
 from itertools import count
@@ -21,6 +22,7 @@ from bot.formats.anki.package import Unusable
 from bot.formats.html import side_from_html
 
 _MAX_RENDERED_LENGTH = 100_000_000
+_PREPARED_LENGTH = 4_000_000
 _TOO_LONG = f"A side is longer than {MAX_SIDE_LENGTH:,} characters"
 _ANSWER_LINE = re.compile(r"""<hr\b[^<>]*\bid=["']?answer\b[^<>]*>""", re.IGNORECASE)
 _TYPE_IN = re.compile(r"\[\[type:([^\[\]]+)\]\]")
@@ -28,6 +30,7 @@ _SOUND = re.compile(r"\[sound:((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _SPEECH = re.compile(r"\[anki:tts[^\[\]]*\]((?:(?!\[anki:tts).)*?)\[/anki:tts\]", re.DOTALL)
 _COMPLAINT = re.compile(r"""<a href=['"]https://(docs\.ankiweb\.net|anki\.tenderapp\.com)/[^<>]*>More information""")
 _HIDDEN_WORDS = re.compile(r' data-cloze="[^"]*"')
+_SOURCE = re.compile(r"\s(?:src|data)\s*=", re.IGNORECASE)
 _CSS_COMMENT = re.compile(r"/\*.*?(\*/|$)", re.DOTALL)
 
 
@@ -44,12 +47,25 @@ class Renderer:
         self._collection = collection
         self._files = files
         self._masks = Masks(files)
+        self._prepared: dict[int, tuple[str, str, bool]] = {}
         self._note_types: dict[int, _NoteType] = {}
+
+    def prepare(self, notes: list[Note]) -> None:
+        """Calls into the library are much quicker in a row than between other work."""
+        self._prepared.clear()
+        room = _PREPARED_LENGTH
+        for note in notes:
+            for card in note.cards:
+                with suppress(Unusable):  # raised again when the card's turn comes
+                    self._prepared[card.id] = html = self._html(note, card, self._note_type(note.note_type))
+                    room -= len(html[0]) + len(html[1])
+                if room < 0:
+                    return
 
     def face(self, note: Note, card: Card, losses: dict[str, str]) -> Face:
         """`losses` gathers the files that could not be had, each with the reason."""
         note_type = self._note_type(note.note_type)
-        question_html, answer_html, had_front = self._html(note, card, note_type)
+        question_html, answer_html, had_front = self._prepared.get(card.id) or self._html(note, card, note_type)
         if "[[type:" in question_html or "[[type:" in answer_html:
             fields = dict(zip(note_type.fields, note.fields, strict=False))
             answer_html = _typed_in(question_html if had_front else "", answer_html, fields)
@@ -90,6 +106,17 @@ class Renderer:
         return question, *_joined(card_html.answer_nodes)
 
     def _side(self, html: str, note_type: _NoteType, losses: dict[str, str]) -> Side:
+        if "data-cloze" in html:  # the hidden words, which make each cloze's tag a new one to read
+            html = _HIDDEN_WORDS.sub("", html)
+        if "\\" in html or "[/" in html or "[sound:" in html or ("=" in html and _SOURCE.search(html)):
+            side = self._side_with_files(html, note_type, losses)
+        else:
+            side = side_from_html(html, hidden=note_type.hidden)
+        if len(side.text.plain) > MAX_SIDE_LENGTH:
+            raise Unusable(_TOO_LONG)
+        return side
+
+    def _side_with_files(self, html: str, note_type: _NoteType, losses: dict[str, str]) -> Side:
         lost: list[str] = []
 
         def find(source: str) -> Media | None:
@@ -100,20 +127,12 @@ class Renderer:
                 losses[lost[-1]] = str(reason)
                 return None
 
-        spoken = ""
-        if "<img" in html:
-            html = self._masks.drawn(html)
-        if "data-cloze" in html:  # the hidden words, which make each cloze's tag a new one to read
-            html = _HIDDEN_WORDS.sub("", html)
-        if "[/" in html or "[sound:" in html:
-            spoken = " ".join(_SPEECH.findall(html))
-            html = _SOUND.sub(lambda sound: _audio(sound[1]), _SPEECH.sub("", html))
-            html = self._tagged_latex(html)
+        spoken = " ".join(_SPEECH.findall(html))
+        html = _SOUND.sub(lambda sound: _audio(sound[1]), _SPEECH.sub("", self._masks.drawn(html)))
+        html = self._tagged_latex(html)
         if "\\" in html:
             html = latex.self_contained(html, note_type.definitions)
         side = side_from_html(html, media=find, hidden=note_type.hidden) or side_from_html(spoken)
-        if len(side.text.plain) > MAX_SIDE_LENGTH:
-            raise Unusable(_TOO_LONG)
         return Side(italic(f"(missing: {lost[0]})")) if lost and not side else side
 
     def _tagged_latex(self, html: str) -> str:

@@ -60,9 +60,9 @@ class Schedule:
     intake: Intake
     first_day: Day
 
-    def card(self, card: Card, deck: str) -> CardDraft:
+    def card(self, card: Card) -> CardDraft:
         history = self._history(card.log)
-        return CardDraft(card.ordinal, self._state(card, history), card.queue == SUSPENDED, history, deck)
+        return CardDraft(card.ordinal, self._state(card, history), card.queue == SUSPENDED, history)
 
     def _history(self, log: list[Review]) -> tuple[PastReview, ...]:
         history: list[PastReview] = []
