@@ -19,8 +19,8 @@ from bot.formats.model import Intake, Reading
 from bot.formats.states import Stated, noon, parse_date, scheduled_card
 from srs.model import Day, Rating
 
-_HEADING = re.compile(r"#{1,4}(?:[ \t]+(.*)|$)")
-_FIELD = re.compile(r"([ \t]{0,8})[-*+][ \t]+\*\*([^*:\n]{1,40})(?::\*\*|\*\*:)[ \t]*(.*)")
+_HEADING = re.compile(r"#{1,4}(?:\s+(.*)|$)")
+_FIELD = re.compile(r"(\s{0,8})[-*+]\s+\*\*([^*:\n]{1,40})(?::\*\*|\*\*:)\s*(.*)")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _RATED = re.compile(
     r"(\d{4}-\d\d?-\d\d?)(?:[T ]\d\d:[\d:.]+Z?)?[\s:]*(?:G=)?([1-4](?!\d)|again|hard|good|easy)", re.I | re.A
@@ -91,7 +91,7 @@ def sections(lines: list[str]) -> Iterator[Section]:
             yield section
             section, value = Section(number, (heading[1] or "").strip()), None
         elif (found := _FIELD.match(line)) and (not section.fields or len(found[1]) <= indent):
-            name, indent = found[2].strip().lower(), len(found[1])
+            name, indent = " ".join(found[2].lower().split()), len(found[1])
             if name == "prompt" and name in section.fields:
                 yield section
                 section = Section(number)
@@ -185,7 +185,7 @@ def _ratings(history: str, harvest: Harvest, origin: str) -> list[tuple[Day, Rat
         raise BadCard(f"its history has more than {_MOST_RATINGS:,} reviews")
     ratings = [
         (day.toordinal(), Rating(int(rating)) if rating.isdigit() else Rating[rating.upper()])
-        for written, rating in _RATED.findall(history)[:_MOST_RATINGS]
+        for written, rating in _RATED.findall(history.replace("\xa0", " "))[:_MOST_RATINGS]
         if (day := parse_date(written))
     ]
     if len(ratings) < len(entries):

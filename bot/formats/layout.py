@@ -30,6 +30,7 @@ class Table:
     rows: list[Row]
     place: str = "row"  # what comes before a row's number in the report
     # What the file says about itself outside its rows.
+    headed: bool = False  # its first row of several cells is a header, whatever the names in it
     header: list[str] | None = None
     roles: dict[Role, int] | None = None
     reserved: frozenset[int] = frozenset()
@@ -46,7 +47,7 @@ class Layout:
 
 def find_layout(table: Table, choice: Columns | None) -> Layout:
     top, has_header = (0, False) if table.roles is not None or table.header else _find_top(table.rows)
-    has_header = choice.header if choice else has_header
+    has_header = choice.header if choice else has_header or table.headed
     header = table.rows[top].cells if has_header else table.header or []
     sample = table.rows[top + has_header : top + _SAMPLE_ROWS]
     filled = {index for row in table.rows[top:] for index, cell in enumerate(row.cells) if cell}

@@ -20,9 +20,14 @@ _CLEAR = (r"\t", r" (?:[-–—]|--)(?: |$)", r" (?:->|=>|→)(?: |$)", r" =(?: 
 # These are at home in prose and in CSV too, so they must look more like a list to count.
 _DOUBTFUL = (r";", r"(?<![=<>!])=(?![=>])", r":(?: |$)|：", r"[–—]", r",")
 _BULLET = re.compile(r"\s*(?:[-*+•·–—▪]|\d{1,6}[.)])\s+(?!\|)")
-_RULE = re.compile(r"(?=.*(?:---|\|.*-|===))[\s|:+=-]+")
+_RULE = re.compile(r"(?=.*(?:---|===|-\|:?-)|\|.*-)[\s|:+=-]+")
 _OPAQUE = re.compile(
-    r"`[^`\n]+`|\{\{c\d+::[^\n{}]*\}\}|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)|\\\([^\n]{1,300}?\\\)|\w\([^\s()]*\)"
+    r"""`[^`\n]+`  # code
+    | \{\{c\d+::[^\n{}]*\}\}  # a cloze
+    | \$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d) | \\\([^\n]{1,300}?\\\)  # maths
+    | \w\([^\s()]*\)  # P(A|B)
+    | https?://[^\s|,;]+""",
+    re.VERBOSE,
 )
 _SAMPLE_LINES = 500
 
@@ -48,13 +53,18 @@ def read_list(text: Text) -> Reading | None:
         return Side(cells[row.number][index].strip()) if index < len(row.cells) else Side()
 
     rows = filled_rows((number, [cell.plain for cell in own]) for number, own in cells.items())
-    reading = read_table("list", Table(rows, "line"), None, side)
+    reading = read_table("list", Table(rows, "line", _is_ruled(lines)), None, side)
     return reading if reading.drafts else None
 
 
 def listed_share(sample: list[str], doubtful: bool = False) -> float:
     """The share of a file's lines that read as a typed list."""
-    lines = _tidied(_file_lines(sample))
+    typed = _file_lines(sample)
+    lines = _tidied(typed)
+    if _is_ruled(lines):
+        return 1.0
+    # Bare pipes and the like may be CSV with its quoting, but CSV has no bullets.
+    doubtful = doubtful or lines != typed
     separator = _find_separator(lines, _CLEAR + _DOUBTFUL if doubtful else _CLEAR)
     if separator is _PIPE and not doubtful and not any(_SPACED_PIPE.search(line.mask) for line in lines):
         return 0.0
@@ -67,8 +77,9 @@ def read_typed(file_lines: list[str], intake: Intake) -> Reading:
     lines = _tidied(_file_lines(file_lines))
     separator = _find_separator(lines[:_SAMPLE_LINES], _CLEAR + _DOUBTFUL) or _PIPE
     rows = filled_rows((number, [cell.plain for cell in cells]) for number, cells in _cells(lines, separator))
+    table = Table(rows, "line", _is_ruled(lines))
     del lines
-    return read_table("list", Table(rows, "line"), intake)
+    return read_table("list", table, intake)
 
 
 def _line(number: int, text: Text, mask: str) -> _Line:
@@ -99,11 +110,13 @@ def _tidied(lines: list[_Line]) -> list[_Line]:
 
 
 def _is_rule(line: _Line) -> bool:
-    return (
-        len(line.mask) < 2000
-        and _RULE.fullmatch(line.mask) is not None
-        and not re.fullmatch(r"\s*\S{1,2} \| \S{1,2}\s*", line.mask)
-    )
+    return len(line.mask) < 2000 and _RULE.fullmatch(line.mask.strip()) is not None
+
+
+def _is_ruled(lines: list[_Line]) -> bool:
+    """Whether it is a Markdown table, with a rule under its first row."""
+    piped = [line for line in lines[:10] if "|" in line.mask]
+    return len(piped) > 1 and _is_rule(piped[1])
 
 
 def _find_separator(lines: list[_Line], others: tuple[str, ...]) -> re.Pattern[str] | None:
@@ -118,10 +131,10 @@ def _find_separator(lines: list[_Line], others: tuple[str, ...]) -> re.Pattern[s
     best, most = None, max(1, needed // 2)
     for pattern in others:
         pairs = _pairs(lines, re.compile(pattern))
+        if best and pattern in _DOUBTFUL and best.pattern in _CLEAR:
+            break
         if len(pairs) > most and _look_like_cards(pairs, pattern):
             best, most = re.compile(pattern), len(pairs)
-            if pattern in _CLEAR and most >= 0.8 * needed:
-                break
     return best
 
 
@@ -145,7 +158,7 @@ def _look_like_cards(pairs: list[tuple[str, str]], pattern: str) -> bool:
 
 def _cells(lines: list[_Line], separator: re.Pattern[str]) -> Iterator[tuple[int, list[Text]]]:
     # A header with more than two names, or a table's rule, shows that every separator starts a column.
-    ruled = separator is _PIPE and any(_is_rule(line) and "|" in line.mask for line in lines[:10])
+    ruled = separator is _PIPE and _is_ruled(lines)
     named = (separator.split(line.mask) for line in lines[:2] if len(line.mask) < 500)
     in_columns = ruled or any(len(names) > 2 and headers.is_header([name.strip() for name in names]) for names in named)
     for line in lines:

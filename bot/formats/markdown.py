@@ -63,6 +63,8 @@ def _outliner() -> MarkdownIt:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # Addresses are checked as they are rendered, where a refused link still shows its words.
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.inline.ruler.before("escape", "verbatim", _verbatim)
     return parser
 

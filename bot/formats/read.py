@@ -95,7 +95,7 @@ def _read_members(archive: zipfile.ZipFile, intake: Intake, unzipped: bool) -> R
 def _read_text(file: TextIO, size: int, intake: Intake) -> Reading:
     head = file.read(2**16).lstrip("\ufeff")
     file.seek(0)
-    if not head.strip() and len(head) < 2**16:
+    if len(head) < 2**15 and not head.strip():
         raise UserError("The file is empty.")
     if _DOCUMENT.match(head) and not is_notes_file(intake.name):
         raise UserError(f"This is a web page or a document (HTML, XML, RTF or PDF), not a file of cards. {READABLE}")
@@ -106,31 +106,54 @@ def _read_text(file: TextIO, size: int, intake: Intake) -> Reading:
     lines = read_lines(file)
     if is_json:
         return memory_server.read_lines(lines, intake)
-    is_table = _suffix(intake) in (".csv", ".tsv")
-    if not is_table and card_file.is_card_file(lines):
-        return card_file.read_card_file(lines, intake)
+    return _read_lines(lines, intake)
+
+
+def _read_lines(lines: list[str], intake: Intake) -> Reading:
+    # A chat assistant's answer is often saved with the code fence around it.
+    fences = [index for index, line in enumerate(lines) if line.startswith("```")]
+    if len(fences) == 2 and not any(map(str.strip, (*lines[: fences[0]], *lines[fences[1] + 1 :]))):
+        lines[fences[0]] = lines[fences[1]] = "\n"
     sample = delimited.sample_of(lines)
-    if anki_text.has_settings(lines) or (not is_table and anki_text.is_old_export(sample)):
+    if not sample:
+        raise UserError("The file is empty.")
+    if anki_text.has_settings(lines):
         return anki_text.read_anki_text(lines, intake)
-    if is_notes_file(intake.name) or (not is_table and not lists.listed_share(sample) and notes.has_sections(lines)):
-        if notes.has_sections(lines) or not lists.listed_share(sample):
-            return notes.read_notes(lines, intake)
-        return lists.read_typed(lines, intake)
-    return _read_rows(lines, sample, is_table, intake)
+    if _suffix(intake) in (".csv", ".tsv"):
+        return _read_rows(lines, sample, intake, named_table=True)
+    if card_file.is_card_file(lines):
+        return card_file.read_card_file(lines, intake)
+    if is_notes_file(intake.name):
+        is_list = not notes.has_sections(lines) and lists.listed_share(sample)
+        return lists.read_typed(lines, intake) if is_list else notes.read_notes(lines, intake)
+    if notes.has_sections(lines) and not lists.listed_share(sample):
+        return notes.read_notes(lines, intake)
+    if anki_text.is_old_export(sample):
+        return anki_text.read_anki_text(lines, intake)
+    return _read_rows(lines, sample, intake, named_table=False)
 
 
-def _read_rows(lines: list[str], sample: list[str], is_table: bool, intake: Intake) -> Reading:
+def _read_rows(lines: list[str], sample: list[str], intake: Intake, named_table: bool) -> Reading:
     declared = delimited.declared_delimiter(lines[0])
     delimiter = declared or delimited.find_delimiter(sample)
-    if not declared:
-        regular = delimited.regularity(sample, delimiter)
-        listed = lists.listed_share(sample, doubtful=regular <= 0.5)
-        # On a tie, "Hund - dog, hound" is a list unless the file's name or its tabs say otherwise.
-        favours_table = delimiter == "\t" or (is_table and not sample[0].startswith("|"))
-        if listed > regular or (listed and listed >= 0.9 * regular and not favours_table):
-            return lists.read_typed(lines, intake)
-        if not is_table and regular < 0.5 and delimiter != "\t" and not any(map(has_cloze, sample)):
-            raise UserError("There are no cards in this text. Put one on each line, like this: question | answer")
-    rows = delimited.split_rows(lines, delimiter, by_line=not is_table, start=bool(declared))
+    if not declared and _is_typed(sample, delimiter, named_table):
+        return lists.read_typed(lines, intake)
+    rows = delimited.split_rows(lines, delimiter, by_line=not named_table, start=bool(declared))
     lines.clear()
-    return read_table("TSV" if delimiter == "\t" else "CSV", Table(rows, "row" if is_table else "line"), intake)
+    return read_table("TSV" if delimiter == "\t" else "CSV", Table(rows, "row" if named_table else "line"), intake)
+
+
+def _is_typed(sample: list[str], delimiter: str, named_table: bool) -> bool:
+    """Whether it reads better as a typed list than as a table with this delimiter."""
+    regular = delimited.regularity(sample, delimiter)
+    listed = lists.listed_share(sample, doubtful=regular <= 0.5)
+    if delimiter == "\t" or (named_table and not sample[0].startswith("|")):
+        return listed > regular and (delimiter != "\t" or regular <= 0.5)
+    # On a tie, "Hund - dog, hound" is a list.
+    if listed and listed >= 0.9 * regular:
+        return True
+    if regular <= 0.5 and 2 * sum(map(has_cloze, sample)) > len(sample):
+        return True
+    if regular < 0.5 and not named_table:
+        raise UserError("There are no cards in this text. Put one on each line, like this: question | answer")
+    return False

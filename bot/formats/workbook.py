@@ -1,6 +1,6 @@
 """A program that prints a workbook's visible sheets as JSON Lines: a sheet's name, then [number, cells] a row.
 
-calamine lays a sheet out in full, so two cells far apart can ask for terabytes, and Rust answers that by aborting.
+calamine lays a sheet out in full, so two cells far apart can ask for gigabytes, and Rust aborts when refused them.
 Hence a process of its own, with a cap on its memory. Arguments: the file, that cap, and a cap on the output.
 """
 
@@ -57,8 +57,8 @@ def main(path: Path, memory: int, room: int) -> int:
                 return TOO_LARGE
     except PasswordError:
         return LOCKED
-    except CalamineError:
-        return DAMAGED
+    except CalamineError as error:
+        return TOO_LARGE if "limit exceeded" in str(error) else DAMAGED
     except MemoryError:
         return TOO_LARGE
     return 0
