@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, ValidationError
@@ -51,6 +52,7 @@ def clean_name(name: str) -> str:
     return storable(name).replace("\n", " ").replace("\t", " ").strip()[:MAX_NAME_LENGTH]
 
 
+@lru_cache(maxsize=256)  # rows repeat their tags, and this also lets them share one tuple
 def clean_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
     cleaned = ("_".join(clean_name(tag).lstrip("# ").split()).lstrip("#") for tag in tags)
     return tuple(dict.fromkeys(filter(None, cleaned)))

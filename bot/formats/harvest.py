@@ -1,6 +1,7 @@
 """Where every reader puts its drafts and problems, so that all of them pass the same checks and limits."""
 
 from dataclasses import dataclass, field, replace
+from sys import intern
 
 from bot.content import cloze
 from bot.content.drafts import Draft, Problem
@@ -79,9 +80,10 @@ def _require_sides(content: Content, made: list[int], exact: bool) -> None:
 
 
 def _with_clean_names(draft: Draft) -> Draft:
-    deck = draft.deck and checks.clean_name(draft.deck)
+    deck = draft.deck and intern(checks.clean_name(draft.deck))
     tags = draft.tags and checks.clean_tags(draft.tags)
     identity, origin = checks.storable(draft.identity[:1000]), checks.storable(draft.origin)
-    if (deck, tags, identity, origin) == (draft.deck, draft.tags, draft.identity, draft.origin):
-        return draft
-    return replace(draft, deck=deck, tags=tags, identity=identity, origin=origin)
+    # Spelled out, since replace() is slow enough to show on a large table.
+    return Draft(
+        draft.content, deck, tags, draft.priority, draft.source, identity, draft.created_at, draft.cards, origin
+    )

@@ -14,13 +14,13 @@ _NAMES: dict[Role, str] = {
     "question": """question front prompt frage vorderseite pregunta anverso frente recto domanda fronte pergunta
         vraag voorkant pytanie otazka fraga soru вопрос питання 問題 质问 问题 質問 正面 表面 질문 앞면 term word
         expression phrase vocabulary vocab concept begriff wort vokabel terme mot termino palabra parola palavra
-        woord slowo slovo слово термин 単語 单词 單字 词语 단어 kanji hanzi 漢字 side1 sidea field1 q""",
+        woord slowo slovo слово термин 単語 单词 單字 词语 단어 kanji hanzi 漢字 side1 face1 sidea field1 q""",
     "answer": """answer correctanswer back antwort ruckseite respuesta reverso verso reponse risposta retro resposta
         antwoord achterkant odpowiedz odpoved svar cevap ответ відповідь 答え 答案 解答 回答 背面 裏面 답 정답 뒷면
         definition meaning translation response solution bedeutung ubersetzung traduction definicion significado
         traduccion traduzione traducao vertaling tlumaczenie preklad перевод значение определение 意味 释义 意思
-        翻译 뜻 의미 explanation description side2 sideb field2 a""",
-    "tags": "tags tag labels schlagworter etiquetas etiquettes теги метки タグ 标签",
+        翻译 뜻 의미 explanation description side2 face2 sideb field2 a""",
+    "tags": "tags tag labels label schlagworter etiquetas etiquettes теги метки タグ 标签",
     "deck": "deck deckname stapel mazo paquet baralho колода デッキ 牌组 topic category subject thema kategorie",
     "priority": "priority prio prioritat priorite prioridad приоритет",
     "guid": "guid",

@@ -146,7 +146,8 @@ def _read_rows(lines: list[str], sample: list[str], intake: Intake, named_table:
 def _is_typed(sample: list[str], delimiter: str, named_table: bool) -> bool:
     """Whether it reads better as a typed list than as a table with this delimiter."""
     regular = delimited.regularity(sample, delimiter)
-    listed = lists.listed_share(sample, doubtful=regular <= 0.5)
+    quoted = any('"' in line for line in sample)
+    listed = lists.listed_share(sample, doubtful=regular < 0.9 and not (named_table or quoted))
     if delimiter == "\t" or (named_table and not sample[0].startswith("|")):
         return listed > regular and (delimiter != "\t" or regular <= 0.5)
     # On a tie, "Hund - dog, hound" is a list.

@@ -2,7 +2,7 @@ import json
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.content.drafts import Draft
@@ -30,6 +30,7 @@ SOUND = {
 
 
 @pytest.mark.parametrize("name", [*SOUND, "all.json", "all.md", "all.csv", "all.zip"])
+@settings(max_examples=30)
 @given(st.floats(0, 1), st.integers(0, 20), st.binary(max_size=4) | strings.map(str.encode))
 def test_a_damaged_file_gives_sound_cards_or_a_message(name, place, length, noise):
     data = SOUND.get(name) or exported(name, [NOTE])

@@ -40,6 +40,10 @@ def test_any_message_is_a_list_of_whole_cards_or_none(text):
         ('"a, b" | c | d\ne - f | g', [('"a, b"', "c | d"), ("e - f", "g")]),
         ("|x| | absolute value\na || b | or", [("|x|", "absolute value"), ("a || b", "or")]),
         ("`ls | wc` | counts\nP(A|B)|given B", [("`ls | wc`", "counts"), ("P(A|B)", "given B")]),
+        (
+            "abate: to lessen\nabhor: to hate, detest\nabide: to stay, bear",
+            [("abate", "to lessen"), ("abhor", "to hate, detest"), ("abide", "to stay, bear")],
+        ),
         ("Answer | Question\nLima | Peru", [("Peru", "Lima")]),
         ("| Front | Back | Tags |\n| --- | --- | --- |\n| a \\| b | or | logic |", [("a | b", "or")]),
         ("| Sign | Says |\n|-|-|\n| + | plus |", [("+", "plus")]),

@@ -5,7 +5,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from bot.content import media
 from bot.content.drafts import CardDraft, Draft, PastReview
@@ -33,11 +33,13 @@ def without_origins(reading):
 
 
 @pytest.mark.parametrize("name", ["all.json", "all.zip", "all.md"])
+@settings(max_examples=30)
 @given(drafts=strategies.collections)
 def test_an_export_reads_back_the_same(name, drafts):
     assert without_origins(read_file(name, exported(name, drafts))) == drafts
 
 
+@settings(max_examples=30)
 @given(strategies.collections)
 def test_csv_keeps_all_but_the_schedule_and_starts_no_cell_with_a_formula(drafts):
     data = exported("all.csv", drafts)

@@ -114,6 +114,12 @@ def test_an_unquoted_comma_stays_in_the_answer():
     assert pairs(read_file("a.csv", "Katze,cat\nHund,dog, hound\nMaus,mouse"))[1] == ("Hund", "dog, hound")
 
 
+def test_rows_of_every_length_keep_their_quoting():
+    reading = read_file("a.csv", 'a1,"b, c"\na2,d,e\na3,f,g,h\n"a, 4",i,j,k,l')
+
+    assert pairs(reading) == [("a1", "b, c"), ("a2", "d"), ("a3", "f"), ("a, 4", "i")]
+
+
 def test_cells_are_not_markup():
     assert pairs(read_file("a.csv", "2*3*4,__init__\nList<int>,<b>&amp;")) == [
         ("2*3*4", "__init__"),
@@ -213,9 +219,10 @@ def test_a_spreadsheet_gives_its_cells(cards):
     assert pairs(read_file("a.xlsx", workbook({"Sheet1": [("Front", "Back"), *cards]}))) == cards
 
 
-def test_a_sheet_with_a_cell_in_its_far_corner_is_refused():
+@pytest.mark.parametrize("place", ["XFD1048576", "ZZ100000"])
+def test_a_sheet_with_a_cell_far_from_the_others_is_refused(place):
     with pytest.raises(UserError, match="stray cell"):
-        read_file("a.xlsx", workbook({"Sheet1": {"A1": "dog", "B1": "Hund", "XFD1048576": "x"}}))
+        read_file("a.xlsx", workbook({"Sheet1": {"A1": "dog", "B1": "Hund", place: "x"}}))
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the real files are not part of the project")
