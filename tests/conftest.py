@@ -1,4 +1,29 @@
+from contextlib import AsyncExitStack
+
+import pytest
 from hypothesis import settings
+
+from bot.config import Settings
+from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch):
+    """A developer's own token and data stay out of every test, and of every process that one starts."""
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.setitem(Settings.model_config, "env_file", None)
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    async with AsyncExitStack() as stack:
+        yield await stack.enter_async_context(World(tmp_path / "data", caplog))
+
+
+@pytest.fixture
+def chat(world):
+    return world.chat()

@@ -19,9 +19,11 @@ def face(content: Content, ordinal: int) -> Face:
     if content.kind is Kind.BOTH and ordinal == 1:
         return Face(back, front)
     if content.kind is Kind.CLOZE:
+        if ordinal not in ordinals(content):  # an import took this deletion away
+            return Face(Side(), front)
         answer = join(filter(None, (cloze.reveal(front.text, ordinal + 1), back.text)), "\n\n")
         return Face(Side(cloze.ask(front.text, ordinal + 1), front.media), Side(answer, back.media))
     if content.kind is Kind.TRUE_FALSE:
-        verdict = bold("True." if content.truth else "False.")
-        return Face(front, Side(join(filter(None, (verdict, back.text)), " "), back.media))
+        verdict = bold("True" if content.truth else "False")
+        return Face(front, Side(join(filter(None, (verdict, back.text)), "\n"), back.media))
     return Face(front, back)

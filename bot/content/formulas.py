@@ -36,7 +36,7 @@ _NUMBER_SETS = dict(zip("NZQRC", "ℕℤℚℝℂ", strict=True))
 def extract(text: Text, first: int = 1) -> tuple[Text, list[str]]:
     sources: list[str] = []
     replacements = []
-    for start, end, source in islice(_formulas(text), _MAX_REPLACED):
+    for start, end, source in islice(locate(text), _MAX_REPLACED):
         shown = _as_unicode(source)
         if shown is None and first + len(sources) <= MAX_NUMBER:
             shown = f"⟦{first + len(sources)}⟧"
@@ -48,7 +48,7 @@ def extract(text: Text, first: int = 1) -> tuple[Text, list[str]]:
     return text, sources
 
 
-def _formulas(text: Text) -> Iterator[tuple[int, int, str]]:
+def locate(text: Text) -> Iterator[tuple[int, int, str]]:
     masked, position = text.masked(), 0
     while match := _FORMULA.search(masked, position):
         position = match.end()

@@ -13,7 +13,9 @@ def keep(folder: Path, data: bytes, kind: MediaKind, extension: str, durable: bo
     """Write a file whole or not at all. Scratch copies need not be `durable`."""
     suffix = re.sub(r"[^a-z0-9]", "", extension.lower())[:5] or "bin"
     media = Media(kind, f"{hashlib.sha256(data).hexdigest()[:32]}.{suffix}")
-    if not (folder / media.name).exists():
+    if (folder / media.name).exists():
+        (folder / media.name).touch()  # or it might be swept away as unused just now
+    else:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=folder, suffix=".part", delete=False) as file:
             file.write(data)

@@ -67,7 +67,7 @@ def _with_mathjax(text: Text) -> Text:
     """Anki does not know dollar signs as delimiters."""
     if "$" not in text.plain:
         return text
-    for start, end, _ in reversed(list(formulas._formulas(text))):
+    for start, end, _ in reversed(list(formulas.locate(text))):
         if text.plain[start] == "$":
             width, opening, closing = (2, r"\[", r"\]") if text.plain[start + 1] == "$" else (1, r"\(", r"\)")
             text = text.spliced(end - width, end, Text(closing)).spliced(start, start + width, Text(opening))

@@ -1,0 +1,48 @@
+"""Saving a new note."""
+
+from rapidfuzz import fuzz, process
+
+from bot.content import words
+from bot.content.drafts import Draft
+from bot.content.notes import MAX_SIDE_LENGTH, Content, Source
+from bot.errors import UserError
+from bot.model.cards import Card
+from bot.store import cards, decks, notes
+from bot.store.tx import Tx
+
+DEFAULT_DECK = "Main"
+PASSES_A_DAY = 5
+
+
+def home_deck(tx: Tx) -> str:
+    """Where new cards go."""
+    deck = decks.find(tx, tx.user.deck_id)
+    return deck.name if deck else DEFAULT_DECK
+
+
+def check_size(content: Content) -> None:
+    longest = max(len(content.interrogate), len(content.cue), *(len(side.text) for side in content.sides))
+    if longest > MAX_SIDE_LENGTH:
+        raise UserError(f"That side would have {longest:,} characters, and the most is {MAX_SIDE_LENGTH:,}.")
+
+
+def duplicate_of(tx: Tx, content: Content) -> Card | None:
+    similar = process.extract(
+        notes.question_gist(content), notes.gists(tx), scorer=fuzz.token_sort_ratio, score_cutoff=70, limit=20
+    )
+    for gist, _, _ in similar:
+        for card in cards.find_all(tx, notes.cards_with_gist(tx, gist)):
+            if words.duplicates(content, card.content):
+                return card
+    return None
+
+
+def save(tx: Tx, draft: Draft) -> Card:
+    """The note's first card."""
+    check_size(draft.content)
+    deck_id = decks.ensure(tx, draft.deck or home_deck(tx))
+    note_id = notes.insert(tx, draft)
+    first, *_ = [notes.insert_card(tx, note_id, deck_id, draft, card) for card in notes.card_drafts(draft)]
+    if draft.source is not Source.IMPORTED and cards.passes_given(tx) < PASSES_A_DAY:
+        cards.update(tx, first, pass_day=tx.today)
+    return cards.find_all(tx, [first])[0]

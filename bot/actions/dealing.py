@@ -1,0 +1,43 @@
+"""Choosing the cards of a round."""
+
+from collections.abc import Collection
+
+from bot.actions import planning
+from bot.model.session import Mode, Wish
+from bot.store import queue
+from bot.store.tx import Tx
+from srs.queue import ROUND_SIZE
+
+LEARN_MORE = 5
+_ANSWERS_PER_CARD = 1.2
+
+
+def round_size(tx: Tx, wish: Wish) -> int:
+    if wish.seconds:
+        return max(1, min(ROUND_SIZE, round(wish.seconds / planning.seconds_per_answer(tx) / _ANSWERS_PER_CARD)))
+    return {Mode.DEEP: 1, Mode.LEARN_MORE: LEARN_MORE}.get(wish.mode, ROUND_SIZE)
+
+
+def deal(tx: Tx, wish: Wish, room: int, dealt_notes: Collection[int]) -> list[int]:
+    if room <= 0:
+        return []
+    if wish.mode is Mode.LEARN_MORE:
+        return [entry.card for entry in queue.waiting(tx, wish.scope, room, dealt_notes)]
+    if wish.mode is Mode.DEEP and (deep := queue.for_deep_review(tx, wish.scope)):
+        return [deep]
+
+    due = _due(tx, wish, room, dealt_notes)
+    new = [entry for entry in planning.new_cards_left(tx, wish.scope) if entry.note not in dealt_notes]
+    new.sort(key=lambda entry: entry.priority)
+    entries = new + due if tx.preferences.new_first else due + new
+    if wish.seconds:
+        entries.sort(key=lambda entry: entry.priority == 3)
+    return [entry.card for entry in entries[:room]]
+
+
+def _due(tx: Tx, wish: Wish, room: int, dealt_notes: Collection[int]) -> list[queue.Entry]:
+    portion = None if wish.mode is Mode.CATCH_UP else planning.portion_left(tx)
+    if portion is not None:
+        # A card failed earlier today comes back even when a backlog's portion is done.
+        room = min(room, max(portion, queue.count_due(tx, wish.scope).repeats))
+    return queue.due(tx, wish.scope, room, tx.preferences.new_first, dealt_notes, repeats_first=portion is not None)

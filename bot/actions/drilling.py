@@ -1,0 +1,114 @@
+"""A drill's moves. Nothing here touches a schedule, the review log or the plan."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.actions import levels as topics
+from bot.actions.preferences import spend_model_call
+from bot.content.labels import label
+from bot.content.notes import Kind
+from bot.errors import UserError
+from bot.model.cards import Scope
+from bot.model.drill import Drill, DrillEnd, DrillResult, DrillTurn
+from bot.model.jobs import AskAboutSection
+from bot.store import cards, levels, sessions
+from bot.store.tx import Tx
+from srs.drill import Place, rate_first
+from srs.levels import drill_score
+from srs.model import Rating
+
+DRILL_SIZE = 30
+PLACEMENT_TOPICS, PLACEMENT_CARDS = 6, 3
+
+
+def begin(tx: Tx, scope: Scope) -> DrillTurn | DrillEnd:
+    drill = sessions.current_drill(tx)
+    if drill is None or drill.name != scope.name:
+        chosen = cards.find_all(tx, levels.weakest_cards(tx, scope, DRILL_SIZE))
+        if not chosen:
+            raise UserError(f"No deck, tag or card matches “{scope.name}”. /levels lists your topics.")
+        # A search is not a topic, so its cards speak for their decks.
+        by_tag = scope.name.removeprefix("#") in scope.tags
+        speaks_for = {card.id: scope.name if by_tag else card.deck for card in chosen}
+        queue = tuple(Place(card.id) for card in chosen)
+        drill = sessions.create_drill(tx, Drill(scope.name, False, speaks_for, queue, levels.count_notes(tx, scope)))
+    return settle(tx, drill)
+
+
+def begin_placement(tx: Tx, scopes: Sequence[Scope]) -> DrillTurn | DrillEnd:
+    drill = sessions.current_drill(tx)
+    if drill is None or not drill.placement:
+        speaks_for: dict[int, str] = {}
+        for scope in scopes[:PLACEMENT_TOPICS]:
+            unused = (card for card in levels.weakest_cards(tx, scope, DRILL_SIZE) if card not in speaks_for)
+            speaks_for |= dict.fromkeys(list(unused)[:PLACEMENT_CARDS], scope.name)
+        drill = sessions.create_drill(tx, Drill("Placement", True, speaks_for, tuple(map(Place, speaks_for))))
+    return settle(tx, drill)
+
+
+def reveal(tx: Tx, drill: Drill, attempt: str = "") -> DrillTurn | DrillEnd:
+    return settle(tx, drill if drill.revealed else replace(drill, revealed=True, attempt=attempt))
+
+
+def rate(tx: Tx, drill: Drill, rating: Rating, judged: bool = False) -> DrillTurn | DrillEnd:
+    if not (drill.revealed or judged):
+        return settle(tx, drill)
+    card_id = drill.queue[0].card
+    queue = drill.queue[1:] if drill.placement else rate_first(drill.queue, rating)
+    worst = {**drill.worst, card_id: min(rating, drill.worst.get(card_id, rating))}
+    verdict = (card_id, rating > Rating.AGAIN) if judged else None
+    return settle(tx, replace(_next_turn(drill, queue), worst=worst, judged=verdict, unshowable=""))
+
+
+def judge(tx: Tx, drill: Drill, guess: bool) -> DrillTurn | DrillEnd:
+    card = cards.find(tx, drill.queue[0].card)
+    if card is None or card.content.kind is not Kind.TRUE_FALSE:
+        return settle(tx, drill)
+    return rate(tx, drill, Rating.GOOD if guess == card.content.truth else Rating.AGAIN, judged=True)
+
+
+def skip_unshowable(tx: Tx, drill: Drill) -> DrillTurn | DrillEnd:
+    card = cards.find(tx, drill.queue[0].card)
+    name = label(card.content, card.ordinal) if card else ""
+    return settle(tx, replace(_without_first(drill), unshowable=name, judged=None))
+
+
+def question_wanted(tx: Tx, turn: DrillTurn) -> AskAboutSection | None:
+    """The model is asked once for each section of notes in a drill."""
+    drill, card = turn.drill, turn.card
+    if card.content.kind is not Kind.SECTION or card.id in drill.questions or not spend_model_call(tx):
+        return None
+    sessions.save_drill(tx, replace(drill, questions={**drill.questions, card.id: ""}))
+    return AskAboutSection(drill.id, card.id)
+
+
+def settle(tx: Tx, drill: Drill) -> DrillTurn | DrillEnd:
+    while drill.queue:
+        card = cards.find(tx, drill.queue[0].card)
+        if card and card.face.question:
+            sessions.save_drill(tx, drill)
+            return DrillTurn(drill, card, cards.find(tx, drill.judged[0]) if drill.judged else None)
+        drill = _without_first(drill)
+    return end(tx, drill)
+
+
+def end(tx: Tx, drill: Drill) -> DrillEnd:
+    touched = {drill.topics[card_id] for card_id in drill.worst}
+    for topic in touched:
+        worst = {card_id: rating for card_id, rating in drill.worst.items() if drill.topics[card_id] == topic}
+        ranked = sorted(worst, key=worst.__getitem__)
+        easy = topics.names(tx, [card_id for card_id in reversed(ranked) if worst[card_id] >= Rating.GOOD][:2])
+        hard = topics.names(tx, [card_id for card_id in ranked if worst[card_id] < Rating.GOOD][:2])
+        score = drill_score(worst.values(), practised=not drill.placement)
+        levels.save_result(tx, topic, DrillResult(tx.now, tx.today, score, easy, hard))
+    sessions.delete_drill(tx)
+    previous = cards.find(tx, drill.judged[0]) if drill.judged else None
+    return DrillEnd(drill, [topic for topic in topics.topics(tx) if topic.scope.name in touched], previous)
+
+
+def _without_first(drill: Drill) -> Drill:
+    return _next_turn(drill, drill.queue[1:])
+
+
+def _next_turn(drill: Drill, queue: tuple[Place, ...]) -> Drill:
+    return replace(drill, queue=queue, turn=drill.turn + 1, revealed=False, attempt="")

@@ -1,0 +1,57 @@
+"""Changing a card or its note. Progress is kept unless it is what is being reset."""
+
+from dataclasses import replace
+
+from bot.actions.adding import check_size
+from bot.content import faces
+from bot.content.drafts import CardDraft, Draft
+from bot.content.notes import Content
+from bot.errors import UserError
+from bot.model.cards import Card, Schedule
+from bot.store import cards, notes, reviews
+from bot.store.tx import Tx
+from srs.days import day_start
+from srs.model import CardState
+
+
+def require(tx: Tx, card_id: int) -> Card:
+    card = cards.find(tx, card_id)
+    if card is None:
+        raise UserError("That card has been deleted.")
+    return card
+
+
+def set_content(tx: Tx, card: Card, content: Content) -> Card:
+    """Adds and removes siblings to match. Returns the card, or a sibling if the edit did away with it."""
+    check_size(content)
+    before, after = set(faces.ordinals(card.content)), set(faces.ordinals(content))
+    if not after:
+        raise UserError("A cloze card needs something hidden: a spoiler, or {{c1::like this}}.")
+    notes.set_content(tx, card.note_id, content)
+    siblings = cards.siblings(tx, card.note_id)
+    draft = Draft(content, priority=card.priority, source=card.source)
+    for ordinal in sorted(after - before - siblings.keys()):
+        notes.insert_card(tx, card.note_id, card.deck_id, draft, CardDraft(ordinal))
+    for ordinal in (before - after) & siblings.keys():
+        cards.delete(tx, siblings[ordinal])
+    remaining = cards.siblings(tx, card.note_id)
+    if not remaining:
+        raise UserError("That would leave no card. Use Delete instead.")
+    return require(tx, remaining.get(card.ordinal) or min(remaining.values()))
+
+
+def update_note_cards(tx: Tx, card: Card, **columns: object) -> Card:
+    for sibling in cards.siblings(tx, card.note_id).values():
+        cards.update(tx, sibling, **columns)
+    return require(tx, card.id)
+
+
+def skip_today(tx: Tx, card: Card) -> None:
+    not_before = max(card.schedule.not_before, day_start(tx.today + 1, tx.zone))
+    cards.set_schedule(tx, card.id, replace(card.schedule, not_before=not_before))
+
+
+def reset(tx: Tx, card: Card) -> None:
+    """It waits as a new card again. Its history stays in the log."""
+    cards.set_schedule(tx, card.id, Schedule(CardState()))
+    reviews.forbid_undo(tx, card.id)

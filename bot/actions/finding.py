@@ -1,0 +1,70 @@
+"""From a name or a query to cards."""
+
+from rapidfuzz import fuzz, process
+
+from bot.content import words
+from bot.model.cards import Card, Deck, Scope
+from bot.model.stats import PAGE_SIZE, Page
+from bot.store import cards, census, decks, notes
+from bot.store.tx import Tx
+
+_CANDIDATES = 6
+
+
+def deck_scope(deck: Deck, all_decks: list[Deck]) -> Scope:
+    """A deck takes in those nested under it."""
+    prefix = f"{deck.name.casefold()}::"
+    return Scope(deck.name, (deck.id, *(other.id for other in all_decks if other.name.casefold().startswith(prefix))))
+
+
+def tag_scope(tag: str) -> Scope:
+    key = tag.removeprefix("#").casefold()
+    return Scope(f"#{key}", tags=(key,))
+
+
+def deck_named(tx: Tx, name: str, exactly: bool = False) -> Scope | None:
+    wanted, every = words.fold(name), decks.every(tx)
+    names = [(words.fold(deck.name), deck) for deck in every]
+    found = [deck for folded, deck in names if folded == wanted]
+    # Anki's parent decks often hold no card of their own, and so do not exist here.
+    if not found and (children := [deck.id for folded, deck in names if folded.startswith(f"{wanted}::")]):
+        return Scope(name, tuple(children))
+    found = found or [deck for folded, deck in names if folded.endswith(f"::{wanted}")]
+    if not found and not exactly:
+        found = [deck for folded, deck in names if folded.startswith(wanted)]
+    return deck_scope(found[0], every) if len(found) == 1 else None
+
+
+def topic_named(tx: Tx, name: str) -> Scope | None:
+    """A deck or a tag. A whole name wins over the beginning of a deck's."""
+    if deck := deck_named(tx, name, exactly=True):
+        return deck
+    tag = tag_scope(name)
+    return tag if census.count_matching(tx, tag) else deck_named(tx, name)
+
+
+def page(tx: Tx, scope: Scope, number: int) -> Page:
+    total = census.count_matching(tx, scope)
+    number = max(0, min(number, (total - 1) // PAGE_SIZE))
+    return Page(cards.find_all(tx, census.matching(tx, scope, PAGE_SIZE, number * PAGE_SIZE)), number, total)
+
+
+def cards_named(tx: Tx, name: str) -> tuple[list[Card], bool]:
+    """Cards whose title or question fits, and whether the name leaves no doubt."""
+    gist = words.gist(name)
+    terms = tuple(gist.split())
+    if not terms:
+        return [], False
+    hits = [*notes.cards_with_gist(tx, gist), *census.matching(tx, Scope(words=terms), limit=200)]
+    names = {card.id: (card, _names(card)) for card in cards.find_all(tx, dict.fromkeys(hits))}
+    exact = [card for card, known_as in names.values() if gist in known_as]
+    whole_words = [card for card, known_as in names.values() if set(terms) <= set(" ".join(known_as).split())]
+    if fitting := exact or whole_words:
+        return fitting[:_CANDIDATES], len(fitting) == 1
+    near = process.extract(gist, notes.gists(tx), scorer=fuzz.WRatio, score_cutoff=80, limit=_CANDIDATES)
+    guesses = [card_id for other, _, _ in near for card_id in notes.cards_with_gist(tx, other)]
+    return cards.find_all(tx, list(dict.fromkeys([*guesses, *names]))[:_CANDIDATES]), False
+
+
+def _names(card: Card) -> tuple[str, str]:
+    return words.gist(card.content.title), words.gist(card.face.question.text.plain)

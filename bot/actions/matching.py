@@ -1,0 +1,145 @@
+"""Working out which of a file's notes are new, which have changed and which are already there."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from bot.content.drafts import Draft
+from bot.content.notes import Content, Face, Kind, Side
+from bot.store import codec, imports, notes
+from bot.store.tx import Tx
+
+
+class Update(NamedTuple):
+    note_id: int
+    old: Content
+    new: Content
+    draft: Draft
+    deck: str
+
+
+@dataclass(slots=True)
+class Matching:
+    deck: str  # for drafts that name none
+    new: list[Draft] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
+    unchanged: list[Draft] = field(default_factory=list)
+
+
+def fingerprint(content: Content) -> str:
+    return hashlib.blake2b(codec.dump(content).encode(), digest_size=10).hexdigest()
+
+
+class _Shelf:
+    """The user's notes, loaded only as far as a file asks about them."""
+
+    def __init__(self, tx: Tx) -> None:
+        known = imports.known_notes(tx)
+        self.by_identity = {note.identity: note for note in known}
+        self.by_fingerprint = {note.imported_as: note.id for note in known}
+        self.note = cache(partial(imports.content_and_deck, tx))
+        self._by_gist = defaultdict(list)
+        for note in known:
+            self._by_gist[note.gist].append(note.id)
+        self._by_sides: dict[tuple[object, ...], int] = {}
+        self._by_question: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+
+    def same(self, content: Content) -> int | None:
+        if not self.by_identity:
+            return None
+        if note_id := self.by_fingerprint.get(fingerprint(content)):
+            return note_id
+        self._index(content)
+        return self._by_sides.get(_sides(content))
+
+    def same_question(self, content: Content, deck: str) -> list[int]:
+        return self._by_question.get((deck.casefold(), *_plain(content.front)), [])
+
+    def _index(self, like: Content) -> None:
+        for note_id in self._by_gist.pop(notes.question_gist(like), ()):
+            content, deck = self.note(note_id)
+            self._by_sides[_sides(content)] = note_id
+            self._by_question[deck.casefold(), *_plain(content.front)].append(note_id)
+
+
+def match(tx: Tx, drafts: Sequence[Draft], default_deck: str) -> Matching:
+    """A draft is known by its identity. Without one it is known by both sides, or by its question within its deck."""
+    shelf, matching = _Shelf(tx), Matching(default_deck)
+    seen: set[object] = set()
+    claimed: set[int] = set()
+    homes: Counter[str] = Counter()
+    unknown = []
+    for draft in drafts:
+        key = draft.identity or _sides(draft.content)
+        if key in seen:
+            matching.unchanged.append(draft)
+        elif known := shelf.by_identity.get(draft.identity):
+            _compare(shelf, matching, draft, known.id, known.imported_as)
+            claimed.add(known.id)
+        elif not draft.identity and (note_id := shelf.same(draft.content)):
+            matching.unchanged.append(draft)
+            claimed.add(note_id)
+            homes[shelf.note(note_id)[1]] += not draft.deck
+        else:
+            unknown.append(draft)
+        seen.add(key)
+
+    # "vocab (2).csv" is a new version of the deck that holds most of its rows.
+    for deck, rows in homes.most_common(1):
+        if rows and 2 * rows >= sum(not draft.deck for draft in drafts):
+            matching.deck = deck
+    for draft in unknown:
+        candidates = [] if draft.identity else shelf.same_question(draft.content, draft.deck or matching.deck)
+        while candidates and candidates[0] in claimed:
+            del candidates[0]
+        if candidates:
+            claimed.add(candidates[0])
+            _compare(shelf, matching, draft, candidates[0], None)
+        else:
+            matching.new.append(draft)
+    return matching
+
+
+def _compare(shelf: _Shelf, matching: Matching, draft: Draft, note_id: int, imported_as: str | None) -> None:
+    if fingerprint(draft.content) != imported_as:
+        old, deck = shelf.note(note_id)
+        if (new := _merged(old, draft.content)) != old:
+            matching.updates.append(Update(note_id, old, new, draft, deck))
+            return
+    matching.unchanged.append(draft)
+
+
+def _merged(old: Content, new: Content) -> Content:
+    """What a file cannot carry, such as a picture in a CSV, is not taken away by it."""
+    faces = dict(old.faces)
+    for ordinal, face in new.faces.items():
+        kept = faces.get(ordinal, face)
+        faces[ordinal] = Face(_merged_side(kept.question, face.question), _merged_side(kept.answer, face.answer))
+    return replace(
+        new,
+        front=_merged_side(old.front, new.front),
+        back=_merged_side(old.back, new.back),
+        kind=old.kind if new.kind is Kind.BASIC and old.kind in (Kind.BOTH, Kind.SECTION) else new.kind,
+        title=new.title or old.title,
+        interrogate=new.interrogate or old.interrogate,
+        cue=new.cue or old.cue,
+        faces=faces,
+    )
+
+
+def _merged_side(old: Side, new: Side) -> Side:
+    unformatted = not new.text.spans and new.text.plain == old.text.plain
+    return Side(old.text if unformatted else new.text, new.media or old.media)
+
+
+def _plain(side: Side) -> tuple[object, ...]:
+    return side.text.plain.strip(), side.media
+
+
+def _sides(content: Content) -> tuple[object, ...]:
+    hidden = tuple(span for span in content.front.text.spans if span.style == "spoiler")
+    extras = (content.truth, content.interrogate.plain, content.cue.plain, hidden)
+    return *_plain(content.front), *_plain(content.back), *extras

@@ -1,0 +1,28 @@
+"""Changing a setting, and whatever follows from it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.actions import digests
+from bot.store import plans, users
+from bot.store.tx import Tx
+
+_PACING = {"fixed", "ceiling", "minutes", "retention"}
+
+
+def change(tx: Tx, **fields: Any) -> None:
+    changed = {name for name, value in fields.items() if getattr(tx.preferences, name) != value}
+    users.update(tx, preferences=replace(tx.preferences, **fields))
+    if changed & _PACING:
+        plans.discard_today(tx)
+    if changed & {"zone", "digest"}:
+        digests.schedule(tx)
+
+
+def spend_model_call(tx: Tx) -> bool:
+    """False when there is no language model, or today's calls are used up."""
+    used = tx.user.model_calls if tx.user.model_day == tx.today else 0
+    if used >= (tx.host.model_calls_a_day or 0):
+        return False
+    users.update(tx, model_day=tx.today, model_calls=used + 1)
+    return True

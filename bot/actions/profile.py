@@ -1,0 +1,90 @@
+"""All that a JSON export holds beside the cards."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from bot.actions import digests
+from bot.content.drafts import PastReview
+from bot.errors import UserError
+from bot.model.drill import DrillResult
+from bot.model.standing import Pause
+from bot.model.user import Preferences
+from bot.parsing.zones import find_zone
+from bot.store import codec, collection, decks, levels, plans, reviews, users
+from bot.store.tx import Tx
+from srs.fsrs import DEFAULT_WEIGHTS
+from srs.model import Day
+from srs.pacing import Plan
+
+_Name = Annotated[str, Field(min_length=1, max_length=500)]
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    preferences: Preferences = field(default_factory=Preferences)
+    weights: tuple[float, ...] | None = None
+    decks: dict[_Name, bool] = field(default_factory=dict)  # whether each is paused
+    home_deck: _Name | None = None
+    levels: dict[_Name, DrillResult] = field(default_factory=dict)
+    pauses: tuple[Pause, ...] = ()
+    plans: dict[Day, tuple[Plan, bool]] = field(default_factory=dict)
+    reviews_of_deleted_cards: tuple[PastReview, ...] = ()
+
+
+def export(tx: Tx) -> dict[str, Any]:
+    home = decks.find(tx, tx.user.deck_id)
+    profile = Profile(
+        preferences=tx.preferences,
+        weights=tx.user.weights,
+        decks={deck.name: deck.paused for deck in decks.every(tx)},
+        home_deck=home.name if home else None,
+        levels=levels.results(tx),
+        pauses=tuple(plans.pauses(tx)),
+        plans=plans.since(tx, 0),
+        reviews_of_deleted_cards=tuple(collection.reviews_of_deleted_cards(tx)),
+    )
+    document: dict[str, Any] = json.loads(codec.dump(profile))
+    return document
+
+
+def read(document: dict[str, Any], now: float) -> Profile:
+    try:
+        profile = codec.load(Profile, json.dumps(document))
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise UserError(f"The export's profile is damaged at {place}: {error.errors()[0]['msg']}.") from error
+    zone = profile.preferences.zone
+    if zone and find_zone(zone, now) != zone:
+        raise UserError(f"The export's profile names an unknown time zone, {zone[:60]}.")
+    if profile.weights and not _usable(profile.weights):
+        raise UserError("The export's profile holds FSRS weights that cannot be used.")
+    return profile
+
+
+def restore(tx: Tx, profile: Profile, import_id: int) -> None:
+    deck_ids = {name: decks.ensure(tx, name, import_id) for name in profile.decks}
+    for name, paused in profile.decks.items():
+        decks.set_paused(tx, deck_ids[name], paused)
+    users.update(
+        tx, preferences=profile.preferences, weights=profile.weights, deck_id=deck_ids.get(profile.home_deck or "")
+    )
+    digests.schedule(tx)
+    for topic, result in profile.levels.items():
+        levels.save_result(tx, topic, result)
+    for pause in profile.pauses:
+        plans.save_pause(tx, pause)
+    for day, (plan, finished) in profile.plans.items():
+        if day < tx.today:
+            plans.save(tx, day, plan, finished)
+    plans.discard_today(tx)
+    reviews.append_history(tx, None, profile.reviews_of_deleted_cards, import_id)
+
+
+def _usable(weights: tuple[float, ...]) -> bool:
+    # The last is the forgetting curve's decay, within the range that the optimiser keeps to.
+    return (
+        len(weights) == len(DEFAULT_WEIGHTS) and all(0 <= each <= 100 for each in weights) and 0.09 < weights[-1] < 0.81
+    )

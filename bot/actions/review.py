@@ -1,0 +1,124 @@
+"""A review session's moves. Each returns the state to show; a stale one changes nothing."""
+
+from dataclasses import replace
+
+from bot.actions import dealing, planning, rating, rounds
+from bot.content.notes import Kind
+from bot.model.cards import Card
+from bot.model.session import Mode, Session, Step, Summary, Turn, Wish
+from bot.store import cards, reviews, sessions
+from bot.store.tx import Tx
+from srs.model import Rating
+
+_DEEP_STEPS = {Step.QUESTION: Step.INTERROGATE, Step.INTERROGATE: Step.REWRITE, Step.REWRITE: Step.ANSWER}
+
+
+def begin(tx: Tx, wish: Wish) -> Turn | Summary:
+    """Picks up today's unfinished round if it is the one wished for, and tops it up."""
+    planning.todays_plan(tx)
+    session = unfinished(tx)
+    if not session or session.wish != wish or session.day != tx.today:
+        session = sessions.create(tx, Session(wish, tx.today, rating.current_load(tx)))
+    answered = {answer.card for answer in reviews.in_session(tx, session.id)}
+    started = bool(answered) or session.step is not Step.QUESTION
+    kept = [card for card in session.cards if card in answered or (started and card == session.current)]
+    notes = {card.note_id for card in cards.find_all(tx, kept)}
+    dealt = dealing.deal(tx, wish, dealing.round_size(tx, wish) - len(kept), notes)
+    session = replace(session, cards=(*kept, *dealt))
+    if not started and dealt and dealt[0] != session.current:
+        session = rounds.turn_to(tx, session, dealt[0])
+    return _carry_on(tx, session)
+
+
+def resume(tx: Tx) -> Turn | Summary:
+    session = sessions.current(tx)
+    if session and session.current and session.day == tx.today:
+        return _carry_on(tx, session)
+    return begin(tx, _again(session))
+
+
+def redraw(tx: Tx) -> Turn | Summary:
+    session = sessions.current(tx)
+    if session is None or session.day < tx.today - 1:
+        return begin(tx, _again(session))
+    return rounds.settle(tx, session)
+
+
+def unfinished(tx: Tx) -> Session | None:
+    session = sessions.current(tx)
+    return session if session and session.current else None
+
+
+def at_turn(tx: Tx, session_id: int, turn: int) -> Session | None:
+    """The session, unless a button of that turn is stale."""
+    session = sessions.current(tx)
+    return session if session and (session.id, session.turn) == (session_id, turn) else None
+
+
+def advance(tx: Tx, session: Session, step: Step, attempt: str = "") -> Turn | Summary:
+    """Moves on from `step`: to the answer, or to the next stage of a deep review."""
+    card = rounds.card_on_show(tx, session)
+    if card is None or session.step is not step or step not in _DEEP_STEPS:
+        return redraw(tx)
+    deep = session.wish.mode is Mode.DEEP and not card.schedule.recheck and not reviews.in_session(tx, session.id)
+    session = replace(session, step=_DEEP_STEPS[step] if deep else Step.ANSWER, attempt=attempt)
+    if session.step is Step.REWRITE:
+        session = replace(session, rewrite_started=tx.now)
+    elif step is Step.REWRITE:
+        session = replace(session, rewrite_seconds=round(tx.now - session.rewrite_started))
+    return rounds.settle(tx, session)
+
+
+def rate(tx: Tx, session: Session, given: Rating) -> Turn | Summary:
+    card = rounds.card_on_show(tx, session)
+    if card is None or session.step is not Step.ANSWER:
+        return redraw(tx)
+    return _record(tx, session, card, given)
+
+
+def judge(tx: Tx, session: Session, guess: bool) -> Turn | Summary:
+    card = rounds.card_on_show(tx, session)
+    if card is None or card.content.kind is not Kind.TRUE_FALSE or session.step is not Step.QUESTION:
+        return redraw(tx)
+    return _record(tx, session, card, Rating.GOOD if guess == card.content.truth else Rating.AGAIN, judged=True)
+
+
+def undo(tx: Tx, review: reviews.Undoable) -> Turn | Summary | None:
+    """Back to the question. None for a review that was done elsewhere and so has no round."""
+    rating.take_back(tx, review)
+    session = sessions.find(tx, review.session_id)
+    if session is None:
+        return None
+    dealt = session.cards if review.card_id in session.cards else (*session.cards, review.card_id)
+    session = rounds.turn_to(tx, replace(session, cards=dealt), review.card_id)
+    return rounds.settle(tx, replace(session, last=None, undone=review.rating))
+
+
+def skip_unshowable(tx: Tx, session: Session) -> Turn | Summary:
+    if card := cards.find(tx, session.current):
+        session = rounds.pass_over(tx, session, card)
+    # The explanation of the previous card may be what could not be shown.
+    return rounds.settle(tx, replace(session, last=None))
+
+
+def _record(tx: Tx, session: Session, card: Card, given: Rating, judged: bool = False) -> Turn | Summary:
+    rated, _ = rating.apply(tx, card, given, session)
+    ahead = (rated.after.due or tx.today) - session.day
+    load = tuple(count + (offset == ahead) for offset, count in enumerate(session.load))
+    session = replace(session, load=load, last=replace(rated, judged=judged), undone=None, unshowable=())
+    if rated.leech:
+        return rounds.settle(tx, replace(rounds.turn_to(tx, session, card.id), step=Step.LEECH))
+    return rounds.settle(tx, rounds.turn_to_next(tx, session))
+
+
+def _carry_on(tx: Tx, session: Session) -> Turn | Summary:
+    if session.step is Step.LEECH or session.current not in session.cards:
+        session = rounds.turn_to_next(tx, session)
+    return rounds.settle(tx, replace(session, shown_at=tx.now))
+
+
+def _again(session: Session | None) -> Wish:
+    """Another round of the same part of the collection."""
+    if session is None:
+        return Wish()
+    return session.wish if session.wish.mode in (Mode.PLAN, Mode.DEEP) else Wish(session.wish.scope)

@@ -1,0 +1,97 @@
+"""Moving a session's cursor, and reading off what it shows."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.actions import planning, rating
+from bot.content.labels import label
+from bot.model.cards import Card
+from bot.model.session import Session, Step, Summary, Turn
+from bot.store import cards, plans, queue, reviews, sessions
+from bot.store.tx import Tx
+from srs.days import day_start
+from srs.queue import next_card
+
+
+def card_on_show(tx: Tx, session: Session) -> Card | None:
+    if session.current is None or not queue.still_to_ask(tx, session.current):
+        return None
+    return cards.find(tx, session.current)
+
+
+def turn_to(tx: Tx, session: Session, card_id: int | None) -> Session:
+    return replace(
+        session,
+        turn=session.turn + 1,
+        current=card_id,
+        step=Step.QUESTION,
+        attempt="",
+        shown_at=tx.now,
+        rewrite_seconds=None,
+    )
+
+
+def turn_to_next(tx: Tx, session: Session) -> Session:
+    answers = reviews.in_session(tx, session.id)
+    if session.wish.seconds and reviews.seconds_in_session(tx, session.id) >= session.wish.seconds:
+        asked = {answer.card for answer in answers}
+        session = replace(session, cards=tuple(card for card in session.cards if card in asked))
+    return turn_to(tx, session, next_card(session.cards, answers))
+
+
+def pass_over(tx: Tx, session: Session, card: Card) -> Session:
+    """Skips for today a card that cannot be shown."""
+    cards.update(tx, card.id, not_before=day_start(tx.today + 1, tx.zone))
+    return replace(session, unshowable=(*session.unshowable, label(card.content, card.ordinal)))
+
+
+def settle(tx: Tx, session: Session) -> Turn | Summary:
+    """Moves past cards that are no longer to be asked, saves the session, and says what it shows."""
+    while session.current is not None:
+        card = card_on_show(tx, session)
+        if card and card.face.question:
+            sessions.save(tx, session)
+            return _turn(tx, session, card)
+        if card:
+            session = pass_over(tx, session, card)
+        remaining = tuple(card_id for card_id in session.cards if card_id != session.current)
+        session = turn_to_next(tx, replace(session, cards=remaining, undone=None))
+    sessions.save(tx, session)
+    return _summary(tx, session)
+
+
+def _turn(tx: Tx, session: Session, card: Card) -> Turn:
+    answers = reviews.in_session(tx, session.id)
+    outcomes = rating.outcomes(tx, card, session) if session.step is Step.ANSWER else {}
+    return Turn(
+        session=session,
+        today=tx.today,
+        card=card,
+        repeat=any(answer.card == card.id for answer in answers),
+        can_undo=bool(answers),
+        outcomes={given: schedule.state for given, schedule in outcomes.items()},
+        previous=_judged_card(tx, session),
+    )
+
+
+def _summary(tx: Tx, session: Session) -> Summary:
+    answers = reviews.in_session(tx, session.id)
+    scope = session.wish.scope
+    standing = planning.standing(tx, scope)
+    overall = standing if scope == planning.EVERYTHING else planning.standing(tx)
+    plans.set_finished(tx, overall.left == 0)
+    return Summary(
+        session=session,
+        today=tx.today,
+        ratings=Counter(answer.rating for answer in answers),
+        cards=len({answer.card for answer in answers}),
+        repeated=len({answer.card for answer in answers if answer.repeats}),
+        standing=standing,
+        upcoming=planning.upcoming(tx, standing, scope),
+        can_learn_more=bool(queue.waiting(tx, scope, limit=1)),
+        previous=_judged_card(tx, session),
+    )
+
+
+def _judged_card(tx: Tx, session: Session) -> Card | None:
+    return cards.find(tx, session.last.card_id) if session.last and session.last.judged else None

@@ -1,0 +1,149 @@
+"""The only place where things are wired."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from telegram import Bot
+from telegram.error import TelegramError
+from telegram.request import BaseRequest
+
+from bot.config import Settings
+from bot.errors import UserError
+from bot.handlers.routes import menu
+from bot.home import Home
+from bot.jobs.context import Tools
+from bot.jobs.runner import Runner
+from bot.service import access
+from bot.service.conversations import Conversations
+from bot.service.digests import Digests
+from bot.service.inbox import Inbox
+from bot.service.upkeep import Upkeep
+from bot.store import journal
+from bot.store.database import open_database
+from bot.transport import client, polling
+from bot.transport.flood import FloodGate
+from bot.transport.lanes import Lanes
+from bot.transport.messenger import Messenger
+from bot.transport.retrying import persistently
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 5
+_GRACE_SECONDS = 5
+_WORKERS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class App:
+    bot: Bot
+    access: access.Access
+    digests: Digests
+    upkeep: Upkeep
+    lanes: Lanes
+    jobs: Runner
+    receiving: asyncio.Task[None]  # ends only with an error that the operator must see
+
+    async def idle(self, jobs: bool = True) -> None:
+        """Returns once everything that has been received is answered."""
+        while busy := {*self.lanes.tasks, *(self.jobs.tasks if jobs else ())}:
+            await asyncio.wait(busy)
+
+
+@asynccontextmanager
+async def open_app(
+    settings: Settings, request: BaseRequest, clock: Callable[[], float] = time.time, timers: bool = True
+) -> AsyncIterator[App]:
+    """Without `timers`, digests and upkeep run only when they are called."""
+    home = settings.home
+    async with AsyncExitStack() as stack:
+        if not stack.enter_context(home.lock("bot")):
+            raise UserError(f"Another instance of recallbot is already running on {home.root}.")
+        database = await stack.enter_async_context(open_database(home.database))
+        bot = client.make_bot(settings.token, settings.telegram_api_url, request)
+        stack.push_async_callback(bot.shutdown)
+        await client.reach(bot)
+
+        allowed = await database.transact(lambda db: access.load(db, settings.allowed_users))
+        lanes, jobs = Lanes(), Runner()
+        messenger = Messenger(bot, database, home)
+        conversations = Conversations(database, messenger, settings.host, clock, lambda job: jobs.start(tools, job))
+        tools = Tools(bot, home, conversations, lanes, settings.language_model, asyncio.Semaphore(_WORKERS))
+        inbox = Inbox(bot, home, allowed, conversations, lanes, FloodGate() if settings.rate_limits else None)
+        digests = Digests(conversations, allowed, lanes, paced=settings.rate_limits)
+        upkeep = Upkeep(home, conversations, allowed)
+
+        for job in await database.transact(journal.restart_jobs):
+            if allowed.allows(job.user_id):
+                jobs.start(tools, job)
+        await inbox.recover()
+        app = App(bot, allowed, digests, upkeep, lanes, jobs, asyncio.create_task(_receive(bot, settings, inbox)))
+        if timers:
+            stack.push_async_callback(_stop_timers, _start_timers(app))
+        stack.push_async_callback(_wind_down, app)
+        yield app
+
+
+async def _receive(bot: Bot, settings: Settings, inbox: Inbox) -> None:
+    with suppress(TelegramError):  # the bot works without its menu
+        await persistently(lambda: bot.set_my_commands(menu()), repeatable=True, attempts=3)
+    alive = _heartbeat(settings.home)
+    if settings.webhook_url:
+        from bot.transport import webhook  # aiohttp's server side is not loaded for nothing
+
+        await webhook.listen(bot, settings, inbox.accept, alive)
+    else:
+        await polling.poll(bot, inbox.accept, alive)
+
+
+def _heartbeat(home: Home) -> Callable[[], None]:
+    last = float("-inf")
+
+    def beat() -> None:
+        nonlocal last
+        if time.monotonic() - last > 10:
+            last = time.monotonic()
+            with suppress(OSError):
+                home.heartbeat.touch()
+
+    return beat
+
+
+def _start_timers(app: App) -> AsyncIOScheduler:
+    # In UTC and with no grace period, or clock changes and stalls would drop runs.
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
+    for job, first_after, every in (
+        (app.digests.sweep, 0, _SWEEP_SECONDS),
+        (app.upkeep.back_up, 0, 3600),
+        (app.upkeep.fit, 60, 900),
+        (app.upkeep.tidy, 300, 6 * 3600),
+    ):
+        scheduler.add_job(
+            job, "interval", seconds=every, next_run_time=datetime.now(UTC) + timedelta(seconds=first_after)
+        )
+    scheduler.start()
+    return scheduler
+
+
+async def _stop_timers(scheduler: AsyncIOScheduler) -> None:
+    # It cancels what is running, at the loop's next pass, and would log each as a failure.
+    logging.getLogger("apscheduler.executors.default").disabled = True
+    scheduler.shutdown(wait=False)
+    await asyncio.sleep(0.05)
+
+
+async def _wind_down(app: App) -> None:
+    """Whatever does not finish in time is in the journal, and is picked up at the next start."""
+    app.receiving.cancel()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_GRACE_SECONDS):
+            await asyncio.gather(app.idle(jobs=False), app.digests.close())
+    unfinished = [app.receiving, *app.lanes.tasks, *app.jobs.tasks]
+    for task in unfinished:
+        task.cancel()
+    await asyncio.gather(*unfinished, return_exceptions=True)

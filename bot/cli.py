@@ -1,0 +1,137 @@
+"""The command line. Each subcommand imports what it needs, so that none pays for the others."""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import logs
+from bot.config import Settings, load_settings
+from bot.errors import UserError
+
+TERMINAL_USER = 1
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+User = Annotated[int, typer.Option(help=f"A Telegram id. The terminal chat is user {TERMINAL_USER}.", min=1, max=2**62)]
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def _settings() -> Settings:
+    settings = load_settings()
+    logs.configure(settings.secrets)
+    return settings
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    """Spaced repetition on Telegram. With no command: Telegram if a token is set, else the terminal chat."""
+    if context.invoked_subcommand:
+        return None
+    if load_settings().telegram_bot_token:
+        return run()
+    print("No TELEGRAM_BOT_TOKEN is set, so this is the terminal chat. To use Telegram, send /newbot to @BotFather,")
+    print("put TELEGRAM_BOT_TOKEN=<the token> in a file called .env, and start again.\n")
+    return chat()
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Telegram."""
+    from bot.running import on_telegram
+
+    asyncio.run(on_telegram(_settings()))
+
+
+@app.command()
+def chat(user: User = TERMINAL_USER) -> None:
+    """Talk to the bot in this terminal."""
+    from bot.running import in_terminal
+
+    asyncio.run(in_terminal(_settings(), user))
+
+
+@app.command()
+def simulate(
+    seeds: Annotated[int, typer.Option(help="Runs to average.")] = 1,
+    days: int = 365,
+    policies: Annotated[str | None, typer.Option(help="Names with commas between them.")] = None,
+    learner: Annotated[Path | None, typer.Option(help="A JSON list of daily capacities.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
+    plot: Annotated[Path | None, typer.Option(help="Draw a plot into this file.")] = None,
+) -> None:
+    """Compare the pacing with other rules, on simulated learners."""
+    from bot import simulate
+
+    simulate.run(seeds, days, policies, learner, as_json, plot)
+
+
+@app.command("import")
+def import_(user: User, file: File) -> None:
+    """Import a file, or a folder of notes."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.offline.account import Account
+    from bot.offline.importing import Source, import_file
+    from bot.views.files import summary
+
+    settings = _settings()
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task("Importing", total=None)
+        account, source = Account(settings.home, settings.host, user, time.time()), Source(file, file.resolve().name)
+        report = import_file(account, source, lambda done, total: bar.update(task, completed=done, total=total))
+        bar.update(task, completed=1, total=1)
+    print(summary(report, len(report.problems)).plain)
+
+
+@app.command()
+def export(user: User, file: File) -> None:
+    """Export a collection. The extension picks the format: .json .zip .apkg .md .csv .revlog.csv"""
+    from bot.formats.write import format_for
+    from bot.offline.account import Account
+    from bot.offline.exporting import export_file
+    from bot.views.wording import count
+
+    settings = _settings()
+    cards = export_file(Account(settings.home, settings.host, user, time.time()), file, format_for(file.name))
+    print(f"Exported {count(cards, 'card')} to {file}.")
+
+
+@app.command()
+def backup(file: File) -> None:
+    """Write everyone's data and media to one file. Safe while the bot runs."""
+    from bot.offline import backup
+
+    backup.write(_settings().home, file)
+    print(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(file: File) -> None:
+    """Replace all data with a backup's. Stop the bot first."""
+    from bot.offline import backup
+
+    previous = backup.restore(_settings().home, file)
+    print(f"Restored {file}." + (f" The database that it replaced is at {previous}." if previous else ""))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, token, database, disk and model server."""
+    from bot.doctor import examine
+
+    raise typer.Exit(0 if asyncio.run(examine()) else 1)
+
+
+def main() -> None:
+    os.umask(0o077)
+    try:
+        app()
+    except UserError as error:
+        sys.exit(f"recallbot: {error}")
+    except OSError as error:
+        sys.exit(f"recallbot: cannot use {error.filename or 'a file'}: {error.strerror}. Check DATA_DIR.")

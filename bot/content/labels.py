@@ -1,0 +1,17 @@
+"""Naming a card in a line."""
+
+from bot.content import faces
+from bot.content.notes import Content, Side
+
+
+def shorten(text: str, length: int) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def side_label(side: Side, length: int = 48) -> str:
+    return shorten(side.text.plain, length) or (f"[{side.media[0].kind}]" if side.media else "[empty]")
+
+
+def label(content: Content, ordinal: int = 0, length: int = 48) -> str:
+    return shorten(content.title, length) or side_label(faces.face(content, ordinal).question, length)

@@ -1,0 +1,107 @@
+"""recallbot doctor: what is wrong with an installation, and how to put it right."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from importlib.util import find_spec
+
+from telegram.error import InvalidToken, TelegramError
+
+from bot import llm, logs
+from bot.config import Settings, load_settings
+from bot.errors import UserError
+from bot.store.migrate import version
+from bot.transport import client
+
+_LOW_DISK_BYTES = 200 * 2**20
+
+
+async def examine() -> bool:
+    """Prints a line for each check, and changes nothing."""
+    try:
+        settings = load_settings()
+    except UserError as error:
+        print(f"FAIL settings: {error} Correct it in the environment or .env; .env.example explains each.")
+        return False
+    logs.configure(settings.secrets)
+    checks: dict[str, Callable[[Settings], Awaitable[str]]] = {
+        "settings": _settings,
+        "token": _token,
+        "database": _database,
+        "disk": _disk,
+        "model server": _model,
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            print(f"ok   {name}: {await check(settings)}")
+        except UserError as error:
+            print(f"FAIL {name}: {error}")
+            healthy = False
+    return healthy
+
+
+async def _settings(settings: Settings) -> str:
+    allowed = settings.allowed_users
+    who = "its owner only" if allowed is None else "anyone" if allowed == "*" else f"{len(allowed)} listed"
+    anki = "installed" if find_spec("anki") else "not installed (pip install '.[anki]' adds it)"
+    return f"{'webhook' if settings.webhook_url else 'polling'}; users: {who}; Anki support {anki}"
+
+
+async def _token(settings: Settings) -> str:
+    bot = client.make_bot(settings.token, settings.telegram_api_url, client.over_http(settings))
+    try:
+        await bot.initialize()
+        if settings.webhook_url and (problem := (await bot.get_webhook_info()).last_error_message):
+            return f"@{bot.username}. Telegram's last trouble with the webhook was: {problem}"
+        return f"@{bot.username}"
+    except InvalidToken:
+        raise client.TokenRejected from None
+    except TelegramError as error:
+        advice = "Check the network, TELEGRAM_API_URL and TELEGRAM_PROXY."
+        raise UserError(f"Cannot reach Telegram ({type(error).__name__}). {advice}") from None
+    finally:
+        await bot.shutdown()
+
+
+async def _database(settings: Settings) -> str:
+    path = settings.home.database
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise UserError(f"SQLite {sqlite3.sqlite_version} is too old. Use a Python built with 3.37 or later.")
+    if not path.exists():
+        return f"none yet; the first start creates {path}"
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as connection:
+            found = version(connection, path)
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise UserError(f"{path}: {verdict}. Stop the bot and run: recallbot restore {settings.home.backups}/<latest>")
+    if path.stat().st_mode & 0o077:
+        raise UserError(f"Other accounts can read {path}. Run: chmod -R go-rwx {settings.home.root}")
+    return f"format {found}, {path.stat().st_size / 1e6:.1f} MB, intact"
+
+
+async def _disk(settings: Settings) -> str:
+    root = settings.home.root
+    existing = next(folder for folder in (root, *root.parents) if folder.exists())
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        raise UserError(f"Cannot write to {existing}. Make it a folder that this account owns, or change DATA_DIR.")
+    free = shutil.disk_usage(existing).free
+    if free < _LOW_DISK_BYTES:
+        raise UserError(f"Only {free / 1e6:.0f} MB is free for {root}. Free some space, or lower BACKUPS_KEPT.")
+    return f"{free / 1e9:.1f} GB free for {root}"
+
+
+async def _model(settings: Settings) -> str:
+    model = settings.language_model
+    if model is None:
+        return "none; set LLM_BASE_URL and LLM_MODEL to draft cards from a topic"
+    try:
+        await llm.check(model)
+    except llm.ModelError as error:
+        raise UserError(f"{error} Check that it is running, and LLM_BASE_URL, LLM_MODEL and LLM_API_KEY.") from None
+    return f"{model.name} answers"

@@ -1,0 +1,169 @@
+"""/add, and the drafts that wait for Save."""
+
+from dataclasses import replace
+
+from bot.actions import adding, editing, sample
+from bot.actions.preferences import spend_model_call
+from bot.content import cloze, revising
+from bot.content.drafts import Draft
+from bot.content.notes import Content, Media, Side, Source
+from bot.content.text import Text
+from bot.errors import UserError
+from bot.formats.lists import read_list
+from bot.handlers import files
+from bot.model.cards import FROM_NOWHERE, Field
+from bot.model.conversation import Reply, Screen
+from bot.model.incoming import Message
+from bot.model.jobs import DraftCards
+from bot.parsing import cards as typed
+from bot.store import cards, decks, notes, pending
+from bot.store.tx import Tx
+from bot.views import adding as views
+from bot.views import cards as card_views
+from bot.views.layout import screen
+
+_LONGEST_QUESTION_LINE = 200
+
+
+def command(tx: Tx, message: Message) -> Screen | Reply:
+    replied = message.replied or Message()
+    text, media = message.text.strip(), (*message.media, *replied.media)
+    if not text and replied.text:
+        text, replied = replied.text.strip(), Message()
+        if not typed.has_separator(text):
+            return from_topic(tx, Draft(Content(Side(text, media)), source=Source.HAND))
+    if not text and not media:
+        return views.ask_question()
+    if typed.is_list(text) and not media and (reading := read_list(text)):
+        return files.pasted(tx, reading)
+    if _is_long_prose(text) and tx.host.model_calls_a_day:
+        return from_topic(tx, Draft(Content(Side(text, media)), source=Source.HAND))
+
+    draft = with_front_media(typed.parse_card(text), media)
+    if typed.complete(draft.content):
+        return _save(tx, draft, last_field=Field.QUESTION if media else Field.ANSWER)
+    if not draft.content.front:
+        raise UserError("The question is empty. Write it before the bar: /add question | answer")
+    if typed.has_separator(text) or not text:
+        return views.ask_answer(draft.content.front, pending.put(tx, draft))
+    return from_topic(tx, draft, replied.text.plain)
+
+
+def from_topic(tx: Tx, draft: Draft, context: str = "") -> Screen | Reply:
+    pending_id = pending.put(tx, draft)
+    if spend_model_call(tx):
+        return Reply((views.drafting(),), job=DraftCards(pending_id, context))
+    return views.ask_answer(
+        draft.content.front, pending_id, views.MODEL_CAP if tx.host.model_calls_a_day else views.NO_MODEL
+    )
+
+
+def offer(tx: Tx, draft: Draft, heading: str = "Save this card?") -> Screen:
+    adding.check_size(draft.content)
+    return views.preview(draft, pending.put(tx, draft), adding.duplicate_of(tx, draft.content), tx.today, heading)
+
+
+def question_typed(tx: Tx, message: Message, pending_id: int = 0) -> Screen:
+    draft = pending.take(tx, Draft, pending_id) if pending_id else Draft(Content(Side()), source=Source.HAND)
+    draft, question = _labelled(draft, message)
+    draft = replace(draft, content=typed.make_content(question, draft.content.back))
+    if typed.complete(draft.content):
+        return _save(tx, draft, last_field=Field.QUESTION)
+    return views.ask_answer(question, pending.put(tx, draft))
+
+
+def answer_typed(tx: Tx, message: Message, pending_id: int) -> Screen:
+    draft = pending.take(tx, Draft, pending_id)
+    if message.continues:
+        draft = _with(draft, front=revising.extended(draft.content.front, message.side))
+        return views.ask_answer(draft.content.front, pending.put(tx, draft))
+    draft, answer = _labelled(draft, message)
+    return _save(tx, replace(draft, content=typed.make_content(draft.content.front, answer, draft.content.kind)))
+
+
+def ask_answer(tx: Tx, pending_id: int) -> Screen:
+    return views.ask_answer(pending.get(tx, Draft, pending_id).content.front, pending_id)
+
+
+def save_draft(tx: Tx, pending_id: int) -> Screen:
+    return _save(tx, pending.take(tx, Draft, pending_id))
+
+
+def save_anyway(tx: Tx, pending_id: int) -> Screen:
+    return _save(tx, pending.take(tx, Draft, pending_id), checked=True)
+
+
+def edit_draft(tx: Tx, pending_id: int, field: int) -> Screen:
+    return views.edit_draft(pending.get(tx, Draft, pending_id), pending_id, field)
+
+
+def draft_typed(tx: Tx, message: Message, pending_id: int, field: int) -> Screen:
+    draft = pending.take(tx, Draft, pending_id)
+    content = draft.content
+    if field == Field.TAGS:
+        return offer(tx, replace(draft, tags=typed.parse_tags(message.text.plain)))
+    if field == Field.QUESTION:
+        return offer(tx, replace(draft, content=typed.revised(content, 0, question=message.side)))
+    if field == Field.ANSWER:
+        return offer(tx, replace(draft, content=typed.revised(content, 0, answer=message.side)))
+    again = typed.parse_whole_card(message.text)
+    content = replace(
+        again.content, front=revising.overwritten(content.front, Side(again.content.front.text, message.media))
+    )
+    return offer(tx, replace(draft, content=content, tags=again.tags or draft.tags))
+
+
+def draft_rest_arrived(tx: Tx, message: Message, pending_id: int) -> Screen | None:
+    if not message.continues:
+        return None
+    draft = pending.take(tx, Draft, pending_id)
+    return offer(tx, _with(draft, back=revising.extended(draft.content.back, message.side)))
+
+
+def drop(tx: Tx, pending_id: int) -> Screen:
+    if pending_id and not pending.drop(tx, pending_id):
+        raise pending.Settled
+    return screen("Cancelled. Nothing was changed.")
+
+
+def undo(tx: Tx, card_id: int) -> Screen:
+    card = editing.require(tx, card_id)
+    siblings = cards.find_all(tx, cards.siblings(tx, card.note_id).values())
+    if any(sibling.state.reviews for sibling in siblings):
+        return card_views.confirm_delete(card, FROM_NOWHERE, len(siblings) - 1)
+    notes.delete(tx, card.note_id)
+    return views.removed(card)
+
+
+def add_sample(tx: Tx) -> Screen:
+    return views.sample_added(sample.add(tx))
+
+
+def with_front_media(draft: Draft, media: tuple[Media, ...]) -> Draft:
+    return _with(draft, front=Side(draft.content.front.text, media))
+
+
+def _save(tx: Tx, draft: Draft, checked: bool = False, last_field: Field = Field.ANSWER) -> Screen:
+    if not checked and (twin := adding.duplicate_of(tx, draft.content)):
+        return views.preview(draft, pending.put(tx, draft), twin, tx.today)
+    card = adding.save(tx, draft)
+    deck = decks.find(tx, card.deck_id)
+    return views.saved(card, last_field if card.content.back else Field.QUESTION, bool(deck and deck.paused))
+
+
+def _labelled(draft: Draft, message: Message) -> tuple[Draft, Side]:
+    text, labels = typed.take_labels(message.text.strip())
+    tags = tuple(dict.fromkeys((*draft.tags, *labels.tags)))
+    return replace(draft, tags=tags, priority=labels.priority or draft.priority), Side(text, message.media)
+
+
+def _with(draft: Draft, front: Side | None = None, back: Side | None = None) -> Draft:
+    content = draft.content
+    return replace(draft, content=replace(content, front=front or content.front, back=back or content.back))
+
+
+def _is_long_prose(text: Text) -> bool:
+    """Paragraphs to draft cards from, as opposed to a question with its answer below."""
+    first_line = text.masked().partition("\n")[0].rstrip()
+    prose = len(first_line) > _LONGEST_QUESTION_LINE and not first_line.endswith("?") and "\0" not in first_line[-1:]
+    return prose and not typed.has_separator(text) and not cloze.numbers(text)

@@ -1,0 +1,140 @@
+"""Reviewing, by tap or in words."""
+
+from bot.actions import finding, review, rounds
+from bot.content.labels import shorten
+from bot.content.notes import Kind
+from bot.errors import UserError
+from bot.model.cards import Scope
+from bot.model.conversation import Screen
+from bot.model.incoming import Message
+from bot.model.session import Mode, Step, Summary, Turn, Wish
+from bot.parsing.queries import take_minutes
+from bot.store import cards, decks, reviews, sessions
+from bot.store.pending import Settled
+from bot.store.tx import Tx
+from bot.views import outside as outside_views
+from bot.views import review as views
+from bot.views.summary import summary
+from srs.model import Rating
+from srs.ratings import understand, understand_truth
+
+
+def show(state: Turn | Summary) -> Screen:
+    return views.turn(state) if isinstance(state, Turn) else summary(state)
+
+
+def command(tx: Tx, message: Message) -> Screen:
+    name = " ".join(message.text.plain.split())
+    # A deck may be called "Deep Learning" or "5 min drills".
+    if name.casefold() != "deep" and (whole := name and finding.deck_named(tx, name, exactly=True)):
+        return show(review.begin(tx, Wish(whole)))
+    name, minutes = take_minutes(name)
+    first, _, rest = name.partition(" ")
+    mode, name = (Mode.DEEP, rest) if first.casefold() == "deep" else (Mode.PLAN, name)
+    scope = finding.topic_named(tx, name) if name else Scope()
+    if scope is None:
+        raise UserError(f"You have no deck or tag called “{shorten(name, 60)}”. /decks and /levels list them.")
+    if scope.decks and all(deck.paused for deck in decks.every(tx) if deck.id in scope.decks):
+        raise UserError(f"{scope.name} is paused. Resume it in /decks.")
+    return show(review.begin(tx, Wish(scope, mode, minutes and minutes * 60)))
+
+
+def start(tx: Tx) -> Screen:
+    return show(review.begin(tx, Wish()))
+
+
+def start_deck(tx: Tx, deck_id: int) -> Screen:
+    deck = decks.find(tx, deck_id)
+    if deck is None:
+        raise Settled("That deck has been deleted.")
+    return show(review.begin(tx, Wish(finding.deck_scope(deck, decks.every(tx)))))
+
+
+def resume(tx: Tx) -> Screen:
+    return show(review.resume(tx))
+
+
+def catch_up(tx: Tx) -> Screen:
+    return show(review.begin(tx, Wish(_last_scope(tx), Mode.CATCH_UP)))
+
+
+def learn_more(tx: Tx) -> Screen:
+    return show(review.begin(tx, Wish(_last_scope(tx), Mode.LEARN_MORE)))
+
+
+def reveal(tx: Tx, session_id: int, turn: int) -> Screen:
+    session = review.at_turn(tx, session_id, turn)
+    return show(review.advance(tx, session, Step.QUESTION) if session else review.redraw(tx))
+
+
+def deep_step(tx: Tx, session_id: int, turn: int, rewritten: int) -> Screen:
+    session = review.at_turn(tx, session_id, turn)
+    step = Step.REWRITE if rewritten else Step.INTERROGATE
+    return show(review.advance(tx, session, step) if session else review.redraw(tx))
+
+
+def rate(tx: Tx, session_id: int, turn: int, rating: int) -> Screen:
+    session = review.at_turn(tx, session_id, turn)
+    return show(review.rate(tx, session, Rating(rating)) if session else review.redraw(tx))
+
+
+def judge(tx: Tx, session_id: int, turn: int, guess: int) -> Screen:
+    session = review.at_turn(tx, session_id, turn)
+    return show(review.judge(tx, session, bool(guess)) if session else review.redraw(tx))
+
+
+def unshowable(tx: Tx, session_id: int, turn: int) -> Screen:
+    session = review.at_turn(tx, session_id, turn)
+    return show(review.skip_unshowable(tx, session) if session else review.redraw(tx))
+
+
+def undo_tapped(tx: Tx, session_id: int, turn: int) -> Screen:
+    if review.at_turn(tx, session_id, turn) is None:
+        return show(review.redraw(tx))
+    # The button speaks for its own round, whatever was recorded with /rate since.
+    answers = reviews.in_session(tx, session_id)
+    card_id = next((answer.card for answer in reversed(answers) if answer.card > 0), 0)
+    latest = reviews.latest_undoable(tx, card_id)
+    if latest is None or latest.session_id != session_id:
+        raise Settled("That rating can no longer be undone.")
+    return _undo(tx, latest)
+
+
+def undo_command(tx: Tx, message: Message) -> Screen:
+    latest = reviews.latest_undoable(tx)
+    if latest is None:
+        raise UserError("There is no rating from today to undo.")
+    return _undo(tx, latest)
+
+
+def typed(tx: Tx, message: Message) -> Screen | None:
+    session = review.unfinished(tx)
+    if session is None:
+        return None
+    card = rounds.card_on_show(tx, session)
+    text = message.text.plain.strip()
+    if card is None or message.continues:
+        return show(review.redraw(tx))
+    if session.step is Step.LEECH:
+        return _ask_again(tx, views.CHOOSE_FIRST)
+    if session.step is Step.ANSWER:
+        rating = understand(text)
+        return show(review.rate(tx, session, rating)) if rating else _ask_again(tx, views.UNSURE_RATING)
+    if card.content.kind is Kind.TRUE_FALSE and (guess := understand_truth(text)) is not None:
+        return show(review.judge(tx, session, guess))
+    return show(review.advance(tx, session, session.step, text))
+
+
+def _ask_again(tx: Tx, note: str) -> Screen:
+    state = review.redraw(tx)
+    return views.turn(state, note) if isinstance(state, Turn) else summary(state)
+
+
+def _undo(tx: Tx, latest: reviews.Undoable) -> Screen:
+    state = review.undo(tx, latest)
+    return show(state) if state else outside_views.undone(cards.find_all(tx, [latest.card_id])[0], latest.rating)
+
+
+def _last_scope(tx: Tx) -> Scope:
+    session = sessions.current(tx)
+    return session.wish.scope if session else Scope()

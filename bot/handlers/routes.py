@@ -1,0 +1,154 @@
+"""The routing table. It also feeds /help and Telegram's command menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.handlers import adding, cards, decks, drill, editing, files, outside, review, settings, stats, unasked
+from bot.model.conversation import Asked, Reply, Screen, Verb
+from bot.model.incoming import Message
+from bot.store.tx import Tx
+from bot.views import general
+from bot.views.layout import screen
+
+
+class Command(NamedTuple):
+    description: str
+    handler: Callable[[Tx, Message], Screen | Reply]
+
+
+def _review(tx: Tx, message: Message) -> Screen | Reply:
+    """/review add … and /review stats stand for /add and /stats."""
+    first = next(iter(message.text.plain.split()), "")
+    if first.lower() in ("add", "stats"):
+        rest = message.text.strip()[len(first) :].strip()
+        return COMMANDS[first.lower()].handler(tx, replace(message, text=rest))
+    return review.command(tx, message)
+
+
+def _help(tx: Tx, page: int) -> Screen:
+    return {1: general.making_cards, 2: general.reviewing}.get(page, lambda: general.commands(menu()))()
+
+
+def _cancel(tx: Tx, message: Message) -> Screen:
+    # Any command ends the open question, so there is nothing more to do.
+    return screen("Cancelled." if tx.user.prompt else "There is nothing to cancel.")
+
+
+# Most used first, which is the order of the menu.
+COMMANDS = {
+    "review": Command("Review what is due", _review),
+    "add": Command("Make a card: question | answer", adding.command),
+    "stats": Command("Your numbers and charts", stats.command),
+    "undo": Command("Take back the last rating", review.undo_command),
+    "due": Command("List what is due", stats.due_command),
+    "decks": Command("Choose, rename, pause or delete decks", decks.command),
+    "find": Command("Search and edit cards", cards.find),
+    "drill": Command("Practise without touching the schedule", drill.command),
+    "levels": Command("How well you know each topic", drill.levels_command),
+    "rate": Command("Record a review done elsewhere", outside.command),
+    "pause": Command("Take a break", settings.pause),
+    "resume": Command("End the break", settings.resume_command),
+    "settings": Command("Pace, algorithm and more", settings.command),
+    "timezone": Command("Set your time zone", settings.timezone),
+    "remind": Command("Time of the daily digest, or off", settings.remind),
+    "export": Command("Take your cards with you", files.export_command),
+    "deleteme": Command("Erase all of your data", files.erase_command),
+    "cancel": Command("Drop the question I asked", _cancel),
+    "help": Command("What I can do", lambda tx, _: _help(tx, 0)),
+    "start": Command("The introduction", lambda tx, _: general.welcome(needs_zone=not tx.preferences.zone)),
+}
+
+# Each is called with the button's numbers.
+TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
+    Verb.REVIEW: review.start,
+    Verb.REVIEW_DECK: review.start_deck,
+    Verb.CONTINUE: review.resume,
+    Verb.CATCH_UP: review.catch_up,
+    Verb.LEARN_MORE: review.learn_more,
+    Verb.REVEAL: review.reveal,
+    Verb.RATE: review.rate,
+    Verb.JUDGE: review.judge,
+    Verb.STEP: review.deep_step,
+    Verb.UNDO: review.undo_tapped,
+    Verb.UNSHOWABLE: review.unshowable,
+    Verb.RATE_CHOSEN: outside.chosen,
+    Verb.UNRATE: outside.undo,
+    Verb.SAVE_DRAFT: adding.save_draft,
+    Verb.SAVE_ANYWAY: adding.save_anyway,
+    Verb.EDIT_DRAFT: adding.edit_draft,
+    Verb.ASK_ANSWER: adding.ask_answer,
+    Verb.DROP: adding.drop,
+    Verb.UNDO_ADD: adding.undo,
+    Verb.SAMPLE: adding.add_sample,
+    Verb.ACCEPT_SUGGESTION: unasked.accept,
+    Verb.DECLINE_SUGGESTION: unasked.decline,
+    Verb.FIND_PAGE: cards.results,
+    Verb.CARD: cards.menu,
+    Verb.BACK: cards.back,
+    Verb.PREVIEW: cards.preview,
+    Verb.HISTORY: cards.history,
+    Verb.PRIORITY: cards.set_priority,
+    Verb.CHOOSE_DECK: cards.choose_deck,
+    Verb.MOVE: cards.move,
+    Verb.SKIP: cards.skip,
+    Verb.SUSPEND: cards.suspend,
+    Verb.ASK_RESET: cards.ask_reset,
+    Verb.RESET: cards.reset,
+    Verb.ASK_DELETE: cards.ask_delete,
+    Verb.DELETE: cards.delete,
+    Verb.EDIT: editing.editor,
+    Verb.EDIT_FIELD: editing.ask_field,
+    Verb.REMOVE_MEDIA: editing.remove_media,
+    Verb.SET_KIND: editing.set_kind,
+    Verb.DECKS: decks.listing,
+    Verb.DECK: decks.show,
+    Verb.USE_DECK: decks.use,
+    Verb.NAME_DECK: decks.ask_name,
+    Verb.PAUSE_DECK: decks.pause,
+    Verb.ASK_DELETE_DECK: decks.ask_delete,
+    Verb.DELETE_DECK: decks.delete,
+    Verb.DRILL: drill.start,
+    Verb.PLACEMENT: drill.placement,
+    Verb.DRILL_CONTINUE: drill.resume,
+    Verb.DRILL_REVEAL: drill.reveal,
+    Verb.DRILL_RATE: drill.rate,
+    Verb.DRILL_JUDGE: drill.judge,
+    Verb.DRILL_STOP: drill.stop,
+    Verb.DRILL_UNSHOWABLE: drill.unshowable,
+    Verb.LEVELS: drill.levels_page,
+    Verb.CHARTS: stats.charts,
+    Verb.DETAILS: stats.details,
+    Verb.DUE: stats.due_page,
+    Verb.SETTINGS: settings.overview,
+    Verb.SETTING: settings.chooser,
+    Verb.SET: settings.choose,
+    Verb.RESUME: settings.resume,
+    Verb.HELP: _help,
+    Verb.IMPORT: files.confirm,
+    Verb.COLUMNS: files.columns,
+    Verb.SET_COLUMNS: files.set_columns,
+    Verb.ASK_UNDO_IMPORT: files.ask_undo,
+    Verb.UNDO_IMPORT: files.undo,
+    Verb.EXPORT: files.export,
+    Verb.ERASE: files.erase,
+}
+
+# Each is called with the message and the prompt's numbers, and returns None if the message is not meant for it.
+ANSWERS: dict[Asked, Callable[..., Screen | Reply | None]] = {
+    Asked.REVIEW: review.typed,
+    Asked.DRILL: drill.typed,
+    Asked.QUESTION: adding.question_typed,
+    Asked.ANSWER: adding.answer_typed,
+    Asked.DRAFT: adding.draft_typed,
+    Asked.DRAFT_REST: adding.draft_rest_arrived,
+    Asked.FIELD: editing.field_typed,
+    Asked.REST: editing.rest_arrived,
+    Asked.DECK_NAME: decks.name_typed,
+    Asked.SETTING: settings.typed,
+    Asked.WELCOME: unasked.after_welcome,
+}
+
+
+def menu() -> list[tuple[str, str]]:
+    return [(name, command.description) for name, command in COMMANDS.items()]

@@ -1,0 +1,113 @@
+"""Settings, and taking a break."""
+
+import re
+from datetime import time
+
+from bot.actions import planning, preferences
+from bot.content.labels import shorten
+from bot.errors import UserError
+from bot.model.conversation import Screen
+from bot.model.incoming import Message
+from bot.model.user import Setting
+from bot.parsing.times import parse_clock, parse_day
+from bot.parsing.zones import find_zone
+from bot.store import plans
+from bot.store.tx import Tx
+from bot.views import settings as views
+from srs.model import Algorithm
+
+_RANGES = {
+    Setting.DIGEST: (0, 24 * 60 - 1),
+    Setting.FIXED: (0, 500),
+    Setting.CEILING: (0, 500),
+    Setting.MINUTES: (1, 600),
+    Setting.RETENTION: (70, 97),
+    Setting.MAX_INTERVAL: (1, 36500),
+}
+_OFF = ("off", "auto", "none", "no", "never", "stop")
+_LONGEST_PAUSE = 730
+
+
+def command(tx: Tx, message: Message) -> Screen:
+    return overview(tx)
+
+
+def overview(tx: Tx) -> Screen:
+    return views.overview(tx.preferences, tx.zone_name)
+
+
+def chooser(tx: Tx, setting: int, fresh: int) -> Screen:
+    return views.chooser(tx.preferences, Setting(setting), tx.zone_name, bool(fresh))
+
+
+def choose(tx: Tx, setting: int, number: int) -> Screen:
+    preferences.change(tx, **{Setting(setting).name.lower(): _value(Setting(setting), number)})
+    return views.overview(tx.preferences, tx.zone_name, "Saved.")
+
+
+def typed(tx: Tx, message: Message, setting: int) -> Screen:
+    text = message.text.plain.strip().lower()
+    if setting == Setting.ZONE:
+        return timezone(tx, message)
+    if setting == Setting.DIGEST:
+        return remind(tx, message)
+    if text in _OFF:
+        return choose(tx, setting, views.UNSET)
+    number = re.fullmatch(r"(\d{1,6})\s*(?:%|m|mins?|minutes?|d|days?|cards?)?(?: a day)?", text)
+    return choose(tx, setting, int(number[1]) if number else -2)
+
+
+def timezone(tx: Tx, message: Message) -> Screen:
+    text = message.text.plain.strip()
+    if not text:
+        return chooser(tx, Setting.ZONE, False)
+    name = find_zone(text, tx.now)
+    if name is None:
+        raise UserError(f"I do not know the time zone “{shorten(text, 40)}”. Try {views.ZONE_EXAMPLES}.")
+    preferences.change(tx, zone=name)
+    return views.zone_set(name, tx.zone, tx.now, tx.user.next_digest_at)
+
+
+def remind(tx: Tx, message: Message) -> Screen:
+    text = message.text.plain.strip().lower()
+    if not text:
+        return chooser(tx, Setting.DIGEST, False)
+    at = (tx.preferences.digest or time(9)) if text == "on" else parse_clock(text)
+    if at is None and text not in _OFF:
+        raise UserError(f"“{shorten(text, 40)}” is not a time of day. Try /remind 08:30, or /remind off.")
+    preferences.change(tx, digest=at)
+    return views.digest_set(tx.user.next_digest_at, tx.zone, tx.now, None if tx.preferences.zone else tx.zone_name)
+
+
+def pause(tx: Tx, message: Message) -> Screen:
+    text = message.text.plain.strip()
+    return_day = parse_day(text, tx.today) if text else None
+    if text and not 0 < (return_day or 0) - tx.today <= _LONGEST_PAUSE:
+        raise UserError(
+            "Give a number of days or a date within the next two years, as in /pause 14 or /pause 2027-03-20."
+        )
+    return views.paused(planning.pause(tx, return_day), tx.today)
+
+
+def resume_command(tx: Tx, message: Message) -> Screen:
+    return resume(tx)
+
+
+def resume(tx: Tx) -> Screen:
+    if plans.current_pause(tx) is None:
+        raise UserError("You are not on a break. /pause starts one, and /review carries on reviewing.")
+    planning.pause(tx, tx.today)
+    return views.resumed(planning.standing(tx))
+
+
+def _value(setting: Setting, number: int) -> object:
+    if setting is Setting.ALGORITHM:
+        return list(Algorithm)[number]
+    if setting in (Setting.NEW_FIRST, Setting.SUGGESTIONS):
+        return bool(number)
+    low, high = _RANGES[setting]
+    if number == views.UNSET:
+        return high if setting is Setting.MAX_INTERVAL else None
+    if not low <= number <= high:
+        raise UserError(f"Send a whole number from {low} to {high:,}, or /cancel.")
+    return time(*divmod(number, 60)) if setting is Setting.DIGEST else number

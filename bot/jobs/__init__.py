@@ -1,0 +1,1 @@
+"""Slow work that a chat asks for, done without holding anyone up."""

@@ -1,0 +1,88 @@
+"""Importing and exporting."""
+
+import asyncio
+from dataclasses import astuple, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.formats.model import Columns
+from bot.formats.write import ENDINGS, format_for
+from bot.jobs import worker
+from bot.jobs.context import Running
+from bot.model.conversation import Reply, Screen, Upload
+from bot.model.jobs import Export, ImportFile, PreviewFile, TidyImport
+from bot.model.pending import SentFile
+from bot.offline import exporting, importing
+from bot.store import imports, pending
+from bot.store.tx import Tx
+from bot.transport.downloads import download
+from bot.views import files as views
+
+MAX_UPLOAD_BYTES = 50_000_000
+
+
+async def preview(running: Running, job: PreviewFile) -> None:
+    file = await running.transact(lambda tx: pending.get(tx, SentFile, job.pending_id))
+    if file is None:
+        return
+    with running.tools.home.scratch(running.user_id) as folder:
+        source = await _fetch(running, file, folder)
+        async with running.reporting("Reading"):
+            found = await worker.run(importing.preview, running.account, source, worker.progress)
+
+    def show(tx: Tx) -> Screen:
+        pending.change(
+            tx,
+            job.pending_id,
+            replace(file, columns=astuple(found.columns) if found.columns else None, column_labels=found.labels),
+        )
+        return views.preview(found.report, job.pending_id, has_columns=found.columns is not None)
+
+    await running.finish(show)
+
+
+async def import_file(running: Running, job: ImportFile) -> None:
+    file = await running.transact(lambda tx: pending.get(tx, SentFile, job.pending_id))
+    if file is None:
+        return
+    # It has an id if it was published just before a kill.
+    import_id = file.import_id
+    if import_id is None:
+        with running.tools.home.scratch(running.user_id) as folder:
+            source = await _fetch(running, file, folder)
+            async with running.reporting("Importing"):
+                report = await worker.run(
+                    importing.import_file, running.account, source, worker.progress, job.pending_id
+                )
+        import_id = report.import_id
+
+    def show(tx: Tx) -> Screen:
+        pending.drop(tx, job.pending_id)
+        return views.imported(imports.report(tx, import_id or 0))
+
+    await running.finish(show)
+
+
+async def tidy(running: Running, job: TidyImport) -> None:
+    await worker.run(importing.tidy, running.account, wait=True)
+    await running.finish(lambda tx: Reply())
+
+
+async def export(running: Running, job: Export) -> None:
+    ending = next(ending for format, ending in ENDINGS.items() if format == job.format)
+    account = running.account
+    with running.tools.home.scratch(running.user_id) as folder:
+        path = folder / f"recallbot-{datetime.fromtimestamp(account.now, UTC):%Y-%m-%d}{ending}"
+        async with running.reporting("Exporting"):
+            cards = await worker.run(exporting.export_file, account, path, format_for(path.name))
+        size = path.stat().st_size
+        if size > MAX_UPLOAD_BYTES:
+            await running.finish(lambda tx: views.export_too_big(size, tx.user.id, ending))
+        else:
+            await running.send_files(views.exported(Upload("document", str(path)), cards))
+
+
+async def _fetch(running: Running, file: SentFile, folder: Path) -> importing.Source:
+    path = folder / "upload"
+    await asyncio.to_thread(path.write_bytes, await download(running.tools.bot, file.file_id))
+    return importing.Source(path, file.name, Columns(*file.columns) if file.columns and file.chosen else None)

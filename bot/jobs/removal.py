@@ -1,0 +1,46 @@
+"""Deleting a deck, or a user."""
+
+import asyncio
+import shutil
+from functools import partial
+
+from bot.actions import adding, figures
+from bot.jobs.context import Running
+from bot.model.conversation import Screen
+from bot.model.jobs import DeleteDeck, EraseUser
+from bot.store import decks, removal
+from bot.store.tx import Tx
+from bot.views import decks as deck_views
+from bot.views import files as views
+
+
+async def delete_deck(running: Running, job: DeleteDeck) -> None:
+    while await running.transact(lambda tx: removal.empty_deck_some(tx, job.deck_id)):
+        pass
+
+    def finish(tx: Tx) -> Screen:
+        while removal.empty_deck_some(tx, job.deck_id):  # a card may just have been moved in
+            pass
+        decks.delete(tx, job.deck_id)
+        return deck_views.deck_list(figures.deck_counts(tx), adding.home_deck(tx), 0, "Deck deleted.")
+
+    await running.finish(finish)
+
+
+async def erase_user(running: Running, job: EraseUser) -> None:
+    # In the user's own lane, so that nothing they send lands in a half-erased collection.
+    await running.in_turn(partial(_erase, running))
+
+
+async def _erase(running: Running) -> None:
+    conversations, home, user_id = running.tools.conversations, running.tools.home, running.user_id
+    while await running.transact(removal.erase_some):
+        pass
+    for folder in (home.media(user_id), *home.all_scratch.glob(f"{user_id}-*")):
+        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+    starting = True
+    while await conversations.database.transact(partial(removal.compact_search_some, starting=starting)):
+        starting = False
+    await conversations.database.transact(lambda db: removal.erase_user(db, user_id))
+    await conversations.database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    await conversations.tell(user_id, views.erased(conversations.host.backups_kept), over=running.status)

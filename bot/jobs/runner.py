@@ -1,0 +1,59 @@
+"""Starting jobs, and making sure that each one ends with a word to its user."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bot.errors import UserError
+from bot.jobs import drafting, files, insights, removal, worker
+from bot.jobs.context import Running, Tools
+from bot.model import jobs
+from bot.model.conversation import Live
+from bot.store.journal import StoredJob
+from bot.views import general
+from bot.views.layout import screen
+
+log = logging.getLogger(__name__)
+
+# A job that keeps being there when the process dies may be what kills it.
+_MOST_STARTS = 5
+_RUNNERS: dict[type, Callable[[Running, Any], Awaitable[None]]] = {
+    jobs.DraftCards: drafting.draft_cards,
+    jobs.AskAboutSection: drafting.ask_about_section,
+    jobs.PreviewFile: files.preview,
+    jobs.ImportFile: files.import_file,
+    jobs.TidyImport: files.tidy,
+    jobs.Export: files.export,
+    jobs.Insights: insights.insights,
+    jobs.DeleteDeck: removal.delete_deck,
+    jobs.EraseUser: removal.erase_user,
+}
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.tasks: dict[asyncio.Task[None], int] = {}
+
+    def start(self, tools: Tools, stored: StoredJob) -> None:
+        if isinstance(stored.job, jobs.EraseUser):
+            for task, user_id in self.tasks.items():
+                if user_id == stored.user_id:
+                    task.cancel()
+        task = asyncio.create_task(_run(tools, stored))
+        self.tasks[task] = stored.user_id
+        task.add_done_callback(self.tasks.pop)
+
+
+async def _run(tools: Tools, stored: StoredJob) -> None:
+    running = Running(tools, stored.id, stored.user_id, Live(stored.message_id) if stored.message_id else None)
+    try:
+        if stored.starts > _MOST_STARTS and not isinstance(stored.job, jobs.EraseUser | jobs.DeleteDeck):
+            raise UserError("I was restarted several times while working on that, and gave up. Please try again.")
+        return await _RUNNERS[type(stored.job)](running, stored.job)
+    except UserError as mistake:
+        last_words = screen(str(mistake))
+    except Exception as error:
+        log.exception("%s failed. %s", type(stored.job).__name__, error if isinstance(error, worker.Crashed) else "")
+        last_words = general.job_failed()
+    return await running.finish(lambda tx: last_words)

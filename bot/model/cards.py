@@ -1,0 +1,77 @@
+"""Cards and decks as they are stored."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.content import faces
+from bot.content.notes import Content, Face, Source
+from srs.model import CardState
+
+STRONG_STABILITY = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """All that a rating changes, and so all that undo restores."""
+
+    state: CardState
+    not_before: float = 0.0
+    recheck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: int
+    note_id: int
+    ordinal: int
+    content: Content
+    deck_id: int
+    deck: str
+    tags: tuple[str, ...]
+    priority: int
+    source: Source
+    suspended: bool
+    schedule: Schedule
+
+    @property
+    def state(self) -> CardState:
+        return self.schedule.state
+
+    @property
+    def face(self) -> Face:
+        return faces.face(self.content, self.ordinal)
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    id: int
+    name: str
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """A part of the collection. The empty scope is all of it."""
+
+    name: str = ""
+    decks: tuple[int, ...] = ()
+    tags: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    suspended: bool = False
+    struggling: bool = False
+
+
+class Field(IntEnum):
+    QUESTION = 1
+    ANSWER = 2
+    TAGS = 3
+    TITLE = 4
+    INTERROGATE = 5
+    CUE = 6
+    MORE_ANSWER = 7
+    NEW_DECK = 8
+
+
+# Where a card's menu was opened, and so where Back leads. A positive value is a search.
+FROM_NOWHERE = 0
+FROM_REVIEW = -1

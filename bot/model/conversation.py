@@ -1,0 +1,173 @@
+"""What the bot shows and asks."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.content.notes import Media, MediaKind
+from bot.content.text import Text
+from bot.model.jobs import Job
+
+Colour = Literal["danger", "primary", "success"]
+
+
+class Verb(StrEnum):
+    """What a button does. Buttons outlive upgrades in people's chats, so a value never changes its meaning."""
+
+    REVIEW = "review"
+    CONTINUE = "continue"
+    CATCH_UP = "catchup"
+    LEARN_MORE = "more"
+    REVEAL = "reveal"
+    RATE = "rate"
+    JUDGE = "judge"
+    STEP = "step"
+    UNDO = "undo"
+    UNSHOWABLE = "unshowable"
+    RATE_CHOSEN = "ratecard"
+    UNRATE = "unrate"
+
+    SAVE_DRAFT = "save"
+    SAVE_ANYWAY = "saveanyway"
+    EDIT_DRAFT = "editdraft"
+    ASK_ANSWER = "askanswer"
+    DROP = "drop"
+    UNDO_ADD = "unadd"
+    ACCEPT_SUGGESTION = "accept"
+    DECLINE_SUGGESTION = "decline"
+    SAMPLE = "sample"
+
+    CARD = "card"
+    PREVIEW = "preview"
+    EDIT = "edit"
+    EDIT_FIELD = "field"
+    REMOVE_MEDIA = "unattach"
+    SET_KIND = "kind"
+    PRIORITY = "priority"
+    CHOOSE_DECK = "choosedeck"
+    MOVE = "move"
+    SKIP = "skip"
+    SUSPEND = "suspend"
+    ASK_RESET = "askreset"
+    RESET = "reset"
+    ASK_DELETE = "askdelete"
+    DELETE = "delete"
+    HISTORY = "history"
+    BACK = "back"
+    FIND_PAGE = "find"
+
+    DECKS = "decks"
+    DECK = "deck"
+    REVIEW_DECK = "reviewdeck"
+    USE_DECK = "usedeck"
+    NAME_DECK = "namedeck"
+    PAUSE_DECK = "pausedeck"
+    ASK_DELETE_DECK = "askdeletedeck"
+    DELETE_DECK = "deletedeck"
+
+    DRILL = "drill"
+    PLACEMENT = "placement"
+    DRILL_CONTINUE = "dcontinue"
+    DRILL_REVEAL = "dreveal"
+    DRILL_RATE = "drate"
+    DRILL_JUDGE = "djudge"
+    DRILL_STOP = "dstop"
+    DRILL_UNSHOWABLE = "dunshowable"
+    LEVELS = "levels"
+
+    CHARTS = "charts"
+    DETAILS = "details"
+    DUE = "due"
+    SETTINGS = "settings"
+    SETTING = "setting"
+    SET = "set"
+    RESUME = "resume"
+    HELP = "help"
+
+    IMPORT = "import"
+    COLUMNS = "columns"
+    SET_COLUMNS = "setcolumns"
+    ASK_UNDO_IMPORT = "askunimport"
+    UNDO_IMPORT = "unimport"
+    EXPORT = "export"
+    ERASE = "erase"
+
+
+class Asked(StrEnum):
+    REVIEW = "review"
+    DRILL = "drill"
+    QUESTION = "question"
+    ANSWER = "answer"
+    DRAFT = "draft"
+    FIELD = "field"
+    REST = "rest"  # nothing was asked, but the rest of a long paste or an album may follow
+    DRAFT_REST = "draft_rest"
+    DECK_NAME = "deck_name"
+    SETTING = "setting"
+    WELCOME = "welcome"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    asked: Asked
+    args: tuple[int, ...] = ()
+    at: float = 0.0
+    # About the message that led to it, so that its other parts can be recognised.
+    album: str = ""
+    cut_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    verb: Verb
+    args: tuple[int, ...] = ()
+    colour: Colour | None = None
+
+    @property
+    def data(self) -> str:
+        return ":".join((self.verb, *(str(int(arg)) for arg in self.args)))
+
+
+@dataclass(frozen=True, slots=True)
+class Formulas:
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file made for this one screen."""
+
+    kind: MediaKind
+    path: str
+
+
+Attachment = Media | Formulas | Upload
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: Text
+    keyboard: tuple[tuple[Button, ...], ...] = ()
+    media: tuple[Attachment, ...] = ()
+    prompt: Prompt | None = None  # what the next message answers
+    live: bool = False  # it pictures the review or drill, which only one message does at a time
+    fresh: bool = False  # a new message, even in reply to a tap
+    if_refused: Button | None = None  # pressed for the user when this screen cannot be shown
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    screens: tuple[Screen, ...] = ()
+    toast: str = ""
+    job: Job | None = None  # slow work that follows, and reports in the last screen's message
+
+
+@dataclass(frozen=True, slots=True)
+class Live:
+    """The message with the review's buttons, and those above it that hold the same card's media or text."""
+
+    message_id: int
+    companions: tuple[tuple[int, str], ...] = ()  # message id, and a key for what it shows
+    has_media: bool = False
+    replaced: int | None = None  # the message that was deleted to make way for it

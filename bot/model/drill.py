@@ -1,0 +1,60 @@
+"""Practice that leaves the schedule alone, and the levels that it leaves behind."""
+
+from dataclasses import dataclass, field
+
+from bot.model.cards import Card, Scope
+from srs.drill import Place
+from srs.levels import Level
+from srs.model import Day, Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    name: str
+    placement: bool  # one look at each card, with no repeats
+    topics: dict[int, str]  # the topic that each card speaks for
+    queue: tuple[Place, ...]
+    available: int = 0
+    id: int = 0
+    turn: int = 0
+    shown_at: float = 0.0
+    revealed: bool = False
+    attempt: str = ""
+    worst: dict[int, Rating] = field(default_factory=dict)
+    questions: dict[int, str] = field(default_factory=dict)  # from the model; empty while it thinks, or if it failed
+    judged: tuple[int, bool] | None = None  # the true/false card just answered, and whether rightly
+    unshowable: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class DrillResult:
+    at: float
+    day: Day
+    score: float
+    easy: tuple[str, ...]
+    hard: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    scope: Scope
+    cards: int
+    level: Level
+    score: float
+    assessed: bool  # it has been reviewed or drilled
+    easy: tuple[str, ...] = ()
+    hard: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DrillTurn:
+    drill: Drill
+    card: Card
+    previous: Card | None
+
+
+@dataclass(frozen=True, slots=True)
+class DrillEnd:
+    drill: Drill
+    topics: list[Topic]
+    previous: Card | None

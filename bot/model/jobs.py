@@ -1,0 +1,53 @@
+"""Slow work. It is stored with the update that asked for it, so a restart picks it up again."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class DraftCards:
+    pending_id: int  # a draft whose question is the topic
+    context: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AskAboutSection:
+    drill_id: int
+    card_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PreviewFile:
+    pending_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ImportFile:
+    pending_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class TidyImport:
+    import_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    format: str
+
+
+@dataclass(frozen=True, slots=True)
+class Insights:
+    charts: bool  # pictures, or the details screen
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteDeck:
+    deck_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class EraseUser:
+    pass
+
+
+Job = DraftCards | AskAboutSection | PreviewFile | ImportFile | TidyImport | Export | Insights | DeleteDeck | EraseUser

@@ -1,0 +1,46 @@
+"""Things that wait for a button. bot.content.drafts.Draft and bot.model.cards.Scope wait in the same way."""
+
+from dataclasses import dataclass
+
+from bot.content.drafts import Draft, Problem
+from bot.content.notes import Side
+from bot.model.cards import Scope
+from srs.model import Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideReview:
+    rating: Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Topics:
+    scopes: tuple[Scope, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PastedList:
+    drafts: tuple[Draft, ...]
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SentFile:
+    file_id: str
+    name: str
+    columns: tuple[int, int, bool] | None = None  # question, answer, header: as read, or as the user chose
+    chosen: bool = False
+    column_labels: tuple[str, ...] = ()
+    import_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """Makes the button that erases everything work once, and only soon."""
+
+    asked_at: float

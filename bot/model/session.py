@@ -1,0 +1,100 @@
+"""A round of review."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.model.cards import Card, Scope
+from bot.model.standing import Standing, Upcoming
+from srs.model import Algorithm, CardState, Day, Rating
+
+REWRITE_SECONDS = 300
+RECHECK_HOURS = 48
+LEECH_LAPSES = 8
+
+
+class Mode(StrEnum):
+    PLAN = "plan"
+    CATCH_UP = "catch_up"  # past today's portion of a backlog
+    LEARN_MORE = "learn_more"
+    DEEP = "deep"
+
+
+class Step(StrEnum):
+    QUESTION = "question"
+    INTERROGATE = "interrogate"
+    REWRITE = "rewrite"
+    ANSWER = "answer"
+    LEECH = "leech"  # the card just rated is being discussed
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What the learner asked to review."""
+
+    scope: Scope = field(default_factory=Scope)
+    mode: Mode = Mode.PLAN
+    seconds: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    card_id: int
+    rating: Rating
+    before: CardState
+    after: CardState
+    algorithm: Algorithm
+    recheck: bool = False  # a deep review's re-check was set
+    judged: bool = False  # the bot graded a true/false answer
+
+    @property
+    def leech(self) -> bool:
+        """At the eighth lapse, and every fourth after it."""
+        lapses = self.after.lapses
+        return lapses > self.before.lapses and lapses >= LEECH_LAPSES and lapses % 4 == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """The cards that were dealt, and a cursor. What happened to them is in the review log."""
+
+    wish: Wish
+    day: Day
+    load: tuple[int, ...]  # cards due on `day` and after, counted once so that a tap never scans the collection
+    id: int = 0
+    turn: int = 0
+    cards: tuple[int, ...] = ()
+    current: int | None = None  # None once the round is over
+    step: Step = Step.QUESTION
+    attempt: str = ""
+    shown_at: float = 0.0
+    rewrite_started: float = 0.0
+    rewrite_seconds: int | None = None
+    last: Rated | None = None
+    undone: Rating | None = None
+    unshowable: tuple[str, ...] = ()  # names of cards skipped just now
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The card on show."""
+
+    session: Session
+    today: Day
+    card: Card
+    repeat: bool
+    can_undo: bool
+    outcomes: dict[Rating, CardState]  # empty before the answer
+    previous: Card | None = None  # the card just rated, when the screen speaks of it
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    session: Session
+    today: Day
+    ratings: dict[Rating, int]
+    cards: int
+    repeated: int
+    standing: Standing
+    upcoming: Upcoming
+    can_learn_more: bool
+    previous: Card | None = None

@@ -1,0 +1,47 @@
+"""Where a learner stands today. The digest, /stats and /review all show these same counts."""
+
+from dataclasses import dataclass
+
+from srs.model import Day
+from srs.pacing import Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    first_day: Day
+    return_day: Day | None
+
+    def covers(self, day: Day) -> bool:
+        return self.first_day <= day and (self.return_day is None or day < self.return_day)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    plan: Plan
+    due: int
+    overdue: int
+    waiting: int
+    portion_left: int  # of the due cards, those that belong to today
+    new_left: int
+    introduced: int
+    seconds_per_answer: float
+    pause: Pause | None
+
+    @property
+    def left(self) -> int:
+        return self.portion_left + self.new_left
+
+    @property
+    def seconds_left(self) -> float:
+        # Allows for repeats, which new cards need more often.
+        return (1.15 * self.portion_left + 1.6 * self.new_left) * self.seconds_per_answer
+
+
+@dataclass(frozen=True, slots=True)
+class Upcoming:
+    """Cards due after today, by how many days ahead."""
+
+    days: dict[int, int]
+
+    def between(self, first: int, last: float = float("inf")) -> int:
+        return sum(count for ahead, count in self.days.items() if first <= ahead <= last)

@@ -1,0 +1,18 @@
+"""From a collection to a file."""
+
+from pathlib import Path
+
+from bot.actions import profile
+from bot.formats.model import Collection, Format
+from bot.formats.write import write
+from bot.model.cards import Scope
+from bot.offline.account import Account
+from bot.store import census, collection
+
+
+def export_file(account: Account, path: Path, format: Format) -> int:
+    """The number of cards. One read transaction gives a consistent picture and holds nobody up."""
+    with account.open() as desk, desk.transaction(write=False) as tx:
+        media = account.home.media(account.user_id)
+        write(path, format, Collection(lambda: collection.drafts(tx), media, tx.zone, tx.now, profile.export(tx)))
+        return census.count_matching(tx, Scope())

@@ -1,0 +1,125 @@
+"""From a file to a published import."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from bot.actions import importing, matching, profile
+from bot.content.notes import MAX_NAME_LENGTH
+from bot.formats.model import Columns, Intake, Reading
+from bot.model.cards import Scope
+from bot.model.imports import Report
+from bot.model.pending import SentFile
+from bot.offline.account import Account, Desk
+from bot.store import census, imports, pending
+from bot.store.tx import Tx
+
+Progress = Callable[[int, int], None]
+# Reading and writing each fill half of the bar.
+_WHOLE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: Path
+    name: str
+    columns: Columns | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    report: Report
+    columns: Columns | None
+    labels: tuple[str, ...]
+
+
+def preview(account: Account, source: Source, progress: Progress) -> Preview:
+    with account.open() as desk, account.home.scratch(account.user_id) as scratch:
+        reading = _read(desk, source, scratch, progress)
+        report = importing.report(reading.format, reading.drafts, reading.problems, _match(desk, source, reading))
+        return Preview(report, reading.columns, reading.column_labels)
+
+
+def import_file(account: Account, source: Source, progress: Progress, pending_id: int | None = None) -> Report:
+    """All or nothing. The chat's `pending_id` learns the import's id in the commit that publishes it."""
+    home = account.home
+    with (
+        home.lock(_lock_name(account), wait=True),
+        account.open(create=True) as desk,
+        home.scratch(account.user_id) as scratch,
+    ):
+        _tidy(desk)
+        reading = _read(
+            desk, source, scratch, lambda done, total: progress(_WHOLE // 2 * done // max(total, 1), _WHOLE)
+        )
+        restored = profile.read(reading.profile, account.now) if reading.profile else None
+        found = _match(desk, source, reading)
+        report = importing.report(reading.format, reading.drafts, reading.problems, found)
+        with desk.transaction() as tx:
+            import_id, was_empty = imports.begin(tx), census.count_matching(tx, Scope()) == 0
+        total = len(found.new) + len(found.updates)
+        desk.in_batches(
+            importing.writes(found, import_id), lambda done: progress(_WHOLE // 2 * (total + done) // total, _WHOLE)
+        )
+        _adopt_media(scratch / "media", home.media(account.user_id))
+        with desk.transaction() as tx:
+            # Settings come back with a move to a new home, and never overrule those of a collection in use.
+            if restored and was_empty:
+                profile.restore(tx, restored, import_id)
+            report = importing.publish(tx, import_id, report)
+            if pending_id and (sent := pending.find(tx, SentFile, pending_id)):
+                pending.change(tx, pending_id, replace(sent, import_id=import_id))
+        _tidy(desk)
+        return report
+
+
+def tidy(account: Account, wait: bool) -> None:
+    with account.home.lock(_lock_name(account), wait) as held, account.open() as desk:
+        if held:
+            _tidy(desk)
+
+
+def _tidy(desk: Desk) -> None:
+    """The caller holds the user's lock, so an import still being written is one whose process died."""
+    with desk.transaction() as tx:
+        untidy = imports.untidy(tx)
+        for import_id in untidy:
+            if imports.state(tx, import_id) == "writing":
+                imports.discard(tx, import_id)
+
+    def step(tx: Tx) -> None:
+        if not imports.tidy_some(tx, untidy[-1], notes_at_once=100):
+            untidy.pop()
+
+    def steps() -> Iterator[Callable[[Tx], None]]:
+        while untidy:
+            yield step
+
+    desk.in_batches(steps())
+
+
+def _read(desk: Desk, source: Source, scratch: Path, progress: Progress) -> Reading:
+    from bot.formats.read import read  # its libraries stay out of the bot's own process
+
+    with desk.transaction(write=False) as tx:
+        intake = Intake(source.name, scratch, tx.zone, tx.now, tx.weights, source.columns, progress)
+    return read(source.path, intake)
+
+
+def _match(desk: Desk, source: Source, reading: Reading) -> matching.Matching:
+    deck = " ".join(PurePosixPath(source.name).stem.split()).lstrip("#")[:MAX_NAME_LENGTH] or "Imported"
+    with desk.transaction(write=False) as tx:
+        return matching.match(tx, reading.drafts, deck)
+
+
+def _adopt_media(scratch: Path, folder: Path) -> None:
+    if scratch.is_dir():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for file in scratch.iterdir():
+            file.replace(folder / file.name)
+        os.sync()  # before the commit that refers to them; one call, since there may be 100,000
+
+
+def _lock_name(account: Account) -> str:
+    return f"import-{account.user_id}"

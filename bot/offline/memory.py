@@ -1,0 +1,81 @@
+"""Work that replays a learner's whole history: fitting, judging the models, and charts."""
+
+from functools import partial
+from pathlib import Path
+
+from bot.actions import figures, planning
+from bot.home import Home
+from bot.model.insights import Details, Trends
+from bot.offline.account import Account, opened
+from bot.store import collection, queue, reviews, users
+from srs import fitting
+from srs.days import weekday
+
+_REFIT_GROWTH = 1.25
+_FORECAST_DAYS = 30
+_ACTIVITY_DAYS = 371
+_CURVE_POINTS = 60
+
+
+def ready_for_fitting(home: Home) -> list[int]:
+    with opened(home) as connection:
+        return users.with_grown_log(connection, fitting.MIN_REVIEWS, _REFIT_GROWTH)
+
+
+def refit(account: Account) -> bool:
+    """Whether new weights won on reviews that they were not trained on. Due dates are left as they are."""
+    with account.open() as desk:
+        with desk.transaction(write=False) as tx:
+            histories, latest, length = collection.histories(tx), collection.latest_review(tx), reviews.count(tx)
+        # Recorded first, so that a history which breaks the optimiser is not tried every hour.
+        with desk.transaction() as tx:
+            users.update(tx, fitted_reviews=length)
+        weights = fitting.fit(list(histories.values()), tx.weights)
+        if weights is None:
+            return False
+        memories = {card_id: fitting.replay(history, weights) for card_id, history in histories.items()}
+        with desk.transaction() as tx:
+            users.update(tx, weights=weights)
+        desk.in_batches(
+            partial(collection.set_memory, card_id=card_id, memory=memory, as_of_review=latest)
+            for card_id, memory in memories.items()
+        )
+        return True
+
+
+def details(account: Account) -> Details:
+    with account.open() as desk:
+        with desk.transaction() as tx:
+            plan = planning.todays_plan(tx)
+        with desk.transaction(write=False) as tx:
+            recalled, tested = figures.recall(tx)
+            evaluation = fitting.evaluate(list(collection.histories(tx).values()), tx.weights)
+            return Details(recalled, tested, plan.retention, queue.burden(tx), evaluation, tx.user.weights is not None)
+
+
+def draw_charts(account: Account, folder: Path) -> list[Path]:
+    from bot.pictures import charts  # matplotlib stays out of the bot's own process
+
+    trends = _trends(account)
+    return [charts.workload(trends, folder / "workload.png"), charts.memory(trends, folder / "memory.png")]
+
+
+def _trends(account: Account) -> Trends:
+    with account.open() as desk:
+        with desk.transaction() as tx:
+            standing = planning.standing(tx)
+        with desk.transaction(write=False) as tx:
+            today, coming = tx.today, planning.upcoming(tx, standing)
+            histories = list(collection.histories(tx).values())
+            activity = {day: tally.answers for day, tally in reviews.tallies(tx, today - _ACTIVITY_DAYS, today).items()}
+    first = min((history[0].day for history in histories), default=today)
+    days = sorted(range(today, first - 2, -max(1, (today - first) // _CURVE_POINTS)))
+    remembered = fitting.remembered_over_time(histories, tx.weights, days) if histories else []
+    return Trends(
+        today=today,
+        activity=activity,
+        forecast=[standing.due, *(coming.days.get(ahead, 0) for ahead in range(1, _FORECAST_DAYS))],
+        capacity=[standing.plan.week[weekday(today + ahead)] for ahead in range(_FORECAST_DAYS)],
+        remembered=dict(zip(days, remembered, strict=False)),
+        evaluation=fitting.evaluate(histories, tx.weights),
+    )

@@ -1,0 +1,136 @@
+"""A card as it is typed after /add."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.content import cloze
+from bot.content.drafts import Draft
+from bot.content.notes import DEFAULT_PRIORITY, MAX_NAME_LENGTH, Content, Kind, Side, Source
+from bot.content.revising import editable, overwritten, with_sides
+from bot.content.text import Text
+from bot.errors import UserError
+
+_LABEL = re.compile(rf"\s(#[^\W\d][^\s#|]{{0,{MAX_NAME_LENGTH - 1}}}|#\d+[^\W\d][\w-]{{0,50}}|![123])$")
+_MATHS = re.compile(r"\\\(.+?\\\)|\\\[.+?\\\]|\$\$.+?\$\$|\$(?=\S)[^$\n]+(?<=\S)\$(?!\w)", re.DOTALL)
+_SPACED_BAR = re.compile(r"(?<!\S)\|(?!\S)")
+_BAR = re.compile(r"(?<!\|)\|(?!\|)")
+_BOTH_WAYS = re.compile(r"(?<=\s)(?:<->|<—>|↔\ufe0f?)(?=\s)")
+_STATEMENT = re.compile(r"(?i)(?:tf|t/f|true or false|true/false)\s*[:?]\s*|(?:tf|t/f)\s+")
+_VERDICT = re.compile(r"(?i)(true|false)\b[\s.,:;!|–—-]*")
+_EXPLAINED_VERDICT = re.compile(r"(?i)(?:true|false)\s*\|\s*\S")
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    tags: tuple[str, ...] = ()
+    priority: int | None = None
+
+
+def parse_card(text: Text) -> Draft:
+    """The back is left empty when the text has only one side."""
+    front, back, kind = _split(text.strip())
+    if back:
+        back, labels = take_labels(back)
+    else:
+        front, labels = take_labels(front)
+    content = make_content(Side(front), Side(back), kind)
+    return Draft(content, tags=labels.tags, priority=labels.priority or DEFAULT_PRIORITY, source=Source.HAND)
+
+
+def parse_whole_card(text: Text) -> Draft:
+    draft = parse_card(text)
+    if not complete(draft.content):
+        raise UserError("I need both sides, as question | answer. To change one part, tap its button first.")
+    return draft
+
+
+def revised(content: Content, ordinal: int, question: Side | None = None, answer: Side | None = None) -> Content:
+    """With the sides that were sent in place of the old ones."""
+    if content.kind is Kind.TRUE_FALSE and answer and (verdict := take_verdict(answer)):
+        content, answer = replace(content, truth=verdict[0]), verdict[1]
+    old = editable(content, ordinal)
+    return with_sides(
+        content, ordinal, overwritten(old.question, question or Side()), overwritten(old.answer, answer or Side())
+    )
+
+
+def is_list(text: Text) -> bool:
+    """Several lines, each a card of its own."""
+    rows = [row for row in _syntax(text).split("\n") if row.strip()]
+    return len(rows) > 1 and all(_BAR.search(row) for row in rows)
+
+
+def complete(content: Content) -> bool:
+    return bool(content.front) and (bool(content.back) or content.kind in (Kind.CLOZE, Kind.TRUE_FALSE))
+
+
+def has_separator(text: Text) -> bool:
+    """Whether it was written with a bar or an arrow between two sides."""
+    syntax = _syntax(text)
+    return bool(_BAR.search(syntax) or _BOTH_WAYS.search(syntax))
+
+
+def take_labels(side: Text) -> tuple[Text, Labels]:
+    """Trailing #tags and !priority, as long as they are not code and something else remains."""
+    syntax, end = side.masked(), len(side)
+    found: list[str] = []
+    while match := _LABEL.search(syntax, max(0, end - MAX_NAME_LENGTH - 2), end):
+        if "\0" in match[1]:
+            break
+        found.insert(0, match[1])
+        end = len(syntax[: match.start()].rstrip())
+    priorities = [int(label[1]) for label in found if label.startswith("!")]
+    tags = parse_tags(" ".join(label for label in found if label.startswith("#")))
+    return side[:end], Labels(tags, priorities[-1] if priorities else None)
+
+
+def parse_tags(text: str) -> tuple[str, ...]:
+    names = (name.strip(".")[:MAX_NAME_LENGTH] for name in re.split(r"[\s,;]+|(?<!\w)#", text))
+    return tuple({name.casefold(): name for name in names if name not in ("", "-")}.values())
+
+
+def make_content(front: Side, back: Side, kind: Kind = Kind.BASIC) -> Content:
+    if cloze.numbers(front.text):
+        return Content(front, back, Kind.CLOZE)
+    marker = _STATEMENT.match(front.text.masked())
+    if marker or _EXPLAINED_VERDICT.match(back.text.masked()):
+        statement = Side(front.text[marker.end() if marker else 0 :], front.media)
+        if statement and (verdict := take_verdict(back)):
+            return Content(statement, verdict[1], Kind.TRUE_FALSE, truth=verdict[0])
+    return Content(front, back, kind)
+
+
+def take_verdict(answer: Side) -> tuple[bool, Side] | None:
+    """The "true" or "false" that an answer begins with, and the explanation after it."""
+    match = _VERDICT.match(answer.text.masked())
+    return (match[1].lower() == "true", Side(answer.text[match.end() :], answer.media)) if match else None
+
+
+def _syntax(text: Text) -> str:
+    """Code, maths and cloze deletions blanked out, since a bar or a line break in them is content."""
+    syntax = text.masked()
+    for pattern in (cloze.PATTERN, _MATHS):
+        syntax = pattern.sub(lambda match: "\0" * len(match[0]), syntax)
+    return syntax
+
+
+def _split(text: Text) -> tuple[Text, Text, Kind]:
+    syntax = _syntax(text)
+    first_line, newline, _ = syntax.partition("\n")
+    bar, kind = _SPACED_BAR.search(syntax), Kind.BASIC
+    if (
+        bar
+        and bar.start() > len(first_line) + 1
+        and first_line.rstrip().endswith("?")
+        and syntax[bar.start() - 1] != "\n"
+    ):
+        bar = None  # the question is over, so this bar belongs to the answer
+    if not bar and (bar := _BOTH_WAYS.search(first_line)):
+        kind = Kind.BOTH
+    if not bar and not newline:
+        bar = _BAR.search(syntax)
+    if bar:
+        return text[: bar.start()].strip(), text[bar.end() :].strip(), kind
+    if cloze.numbers(text) or not newline:
+        return text, Text(), kind
+    return text[: len(first_line)].strip(), text[len(first_line) + 1 :].strip(), kind

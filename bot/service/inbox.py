@@ -1,0 +1,133 @@
+"""Updates take effect exactly once: each is stored before it is confirmed, and crossed off with its effect."""
+
+import json
+import logging
+from dataclasses import dataclass
+from functools import partial
+from zlib import crc32
+
+from telegram import Bot
+
+from bot.handlers.respond import respond
+from bot.home import Home
+from bot.model.conversation import Live, Reply, Screen
+from bot.model.incoming import Event, Membership, Message, Tap
+from bot.service.access import Access
+from bot.service.conversations import Conversations
+from bot.store import journal
+from bot.store.database import Connection, is_storage_fault
+from bot.store.tx import Tx
+from bot.transport import downloads, flood
+from bot.transport.lanes import Lanes
+from bot.transport.updates import Arrival, Json, parse
+from bot.views import general
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Inbox:
+    bot: Bot
+    home: Home
+    access: Access
+    conversations: Conversations
+    lanes: Lanes
+    gate: flood.FloodGate | None
+
+    async def recover(self) -> None:
+        """Picks up whatever the last process left half done."""
+        database = self.conversations.database
+        for owed, user_id, screens in await database.transact(journal.unsent, write=False):
+            if self.access.allows(user_id):
+                self.lanes.put(user_id, partial(self.conversations.resend, user_id, owed, screens))
+        for row, payload in await database.transact(journal.unhandled, write=False):
+            if (arrival := _parsed(json.loads(payload))) and self.access.allows(arrival.user_id):
+                self.lanes.put(arrival.user_id, partial(self._handle, row, *arrival))
+
+    async def accept(self, updates: list[Json]) -> None:
+        """Returns once they are safe on disk, which is before they are handled."""
+        database, entries = self.conversations.database, []
+        for update in updates:
+            if arrival := _parsed(update):
+                welcome = await self.conversations.stubbornly((), partial(self.access.admit, database, *arrival))
+                verdict = self._judge(arrival)
+                if welcome:
+                    entries.append((update, arrival, verdict))
+                elif verdict is flood.Verdict.ADMIT and not isinstance(arrival.event, Membership):
+                    self._tell(arrival, general.stranger(arrival.user_id))
+        if not entries:
+            return
+
+        def store(db: Connection) -> list[int | None]:
+            return [self._store(db, update, verdict is flood.Verdict.ADMIT) for update, _, verdict in entries]
+
+        waiting = {arrival.user_id: _query_id(arrival.event) for _, arrival, _ in entries}
+        rows = await self.conversations.stubbornly(waiting.items(), lambda: database.transact(store))
+        for row, (_, arrival, verdict) in zip(rows, entries, strict=True):
+            if row is None:
+                continue
+            if verdict is flood.Verdict.ADMIT:
+                self.lanes.put(arrival.user_id, partial(self._handle, row, *arrival))
+            elif verdict is flood.Verdict.DROP_WITH_NOTICE:
+                self._tell(arrival, general.flooding(flood.PER_SECOND))
+            elif query_id := _query_id(arrival.event):
+                self.lanes.put(arrival.user_id, partial(self.conversations.messenger.answer, query_id))
+
+    def _judge(self, arrival: Arrival) -> flood.Verdict:
+        event = arrival.event
+        if self.gate is None or isinstance(event, Membership):
+            return flood.Verdict.ADMIT
+        return self.gate.judge(
+            arrival.user_id, event.sent_at if isinstance(event, Message) else self.conversations.clock()
+        )
+
+    def _store(self, db: Connection, update: Json, admitted: bool) -> int | None:
+        payload = json.dumps(update, sort_keys=True)
+        # A tap that is delivered again may carry a newer picture of its message.
+        identity = update.get("callback_query", {}).get("id") or payload
+        checksum = crc32(str(identity).encode(errors="replace"))
+        return journal.receive(
+            db, update["update_id"], checksum, payload if admitted else None, self.conversations.clock()
+        )
+
+    def _tell(self, arrival: Arrival, screen: Screen) -> None:
+        self.lanes.put(
+            arrival.user_id, partial(self.conversations.tell, arrival.user_id, screen, _query_id(arrival.event))
+        )
+
+    async def _handle(self, row: int, user_id: int, event: Event) -> None:
+        conversations, over = self.conversations, None
+        if isinstance(event, Tap) and event.message_id:
+            over = Live(event.message_id, has_media=event.on_media)
+        elif isinstance(event, Message):
+            fetch = partial(downloads.with_media, self.bot, event, self.home.media(user_id))
+            event = await conversations.stubbornly([(user_id, "")], fetch)
+        elif isinstance(event, Membership) and not await conversations.transact(user_id, bool, write=False):
+            # Blocking the bot after /deleteme must not bring the user back.
+            return await conversations.database.transact(lambda db: journal.mark_handled(db, row))
+        return await conversations.exchange(user_id, partial(_take_effect, row, event), over, _query_id(event))
+
+
+def _take_effect(row: int, event: Event, tx: Tx) -> Reply:
+    journal.mark_handled(tx.connection, row)
+    try:
+        with tx.attempt():
+            return respond(tx, event)
+    except Exception as error:
+        if is_storage_fault(error):
+            raise
+        # Crossed off all the same, or it would fail again at every start.
+        log.exception("Handling an update from user %d failed.", tx.user.id)
+        return Reply((general.crashed(),))
+
+
+def _parsed(update: Json) -> Arrival | None:
+    try:
+        return parse(update)
+    except Exception as error:
+        log.warning("Skipped update %s, which cannot be read (%s).", update["update_id"], type(error).__name__)
+        return None
+
+
+def _query_id(event: Event) -> str:
+    return event.query_id if isinstance(event, Tap) else ""

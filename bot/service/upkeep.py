@@ -1,0 +1,44 @@
+"""Chores that nobody asked for: backups, tidying, and fitting each learner's memory model."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from dataclasses import dataclass
+
+from bot.errors import UserError
+from bot.home import Home
+from bot.jobs import worker
+from bot.offline import backup, housekeeping, memory
+from bot.offline.account import Account
+from bot.service.access import Access
+from bot.service.conversations import Conversations
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Upkeep:
+    home: Home
+    conversations: Conversations
+    access: Access
+
+    async def tidy(self) -> None:
+        now, host = self.conversations.clock(), self.conversations.host
+        await _logged("Tidying", worker.run(housekeeping.tidy, self.home, host, now))
+
+    async def back_up(self) -> None:
+        now, kept = self.conversations.clock(), self.conversations.host.backups_kept
+        if kept and not backup.daily_path(self.home, now).exists():
+            await _logged("The daily backup", worker.run(backup.daily, self.home, now, kept))
+
+    async def fit(self) -> None:
+        for user_id in filter(self.access.allows, await asyncio.to_thread(memory.ready_for_fitting, self.home)):
+            account = Account(self.home, self.conversations.host, user_id, self.conversations.clock())
+            await _logged(f"Fitting for user {user_id}", worker.run(memory.refit, account))
+
+
+async def _logged(chore: str, work: Awaitable[object]) -> None:
+    try:
+        await work
+    except (UserError, worker.Crashed) as error:
+        log.error("%s failed: %s", chore, error)

@@ -1,0 +1,107 @@
+"""Single cards."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.content.notes import Content, Side, Source
+from bot.content.text import Text
+from bot.model.cards import Card, Schedule
+from bot.store import codec
+from bot.store.tx import Tx
+from srs.model import CardState, Memory, Phase
+
+
+def find(tx: Tx, card_id: int | None) -> Card | None:
+    row = tx.run(
+        """SELECT card.*, note.content, note.tags, note.source, deck.name AS deck
+        FROM visible_cards card JOIN notes note ON note.id = card.note_id JOIN decks deck ON deck.id = card.deck_id
+        WHERE card.user_id = :user AND card.id = :id""",
+        id=card_id,
+    ).fetchone()
+    if row is None:
+        return None
+    return Card(
+        id=row["id"],
+        note_id=row["note_id"],
+        ordinal=row["ordinal"],
+        content=read_content(row["content"], row["id"]),
+        deck_id=row["deck_id"],
+        deck=row["deck"],
+        tags=tuple(json.loads(row["tags"])),
+        priority=row["priority"],
+        source=Source(row["source"]),
+        suspended=bool(row["suspended"]),
+        schedule=read_schedule(row),
+    )
+
+
+def find_all(tx: Tx, card_ids: Iterable[int]) -> list[Card]:
+    return [card for card_id in card_ids if (card := find(tx, card_id))]
+
+
+def read_content(text: str, number: int) -> Content:
+    try:
+        return codec.load(Content, text)
+    except ValidationError:
+        # With no question it is skipped in reviews, yet it can still be found, edited and deleted.
+        return Content(Side(), Side(Text(text[:500])), title=f"Damaged card {number}")
+
+
+def read_schedule(row: sqlite3.Row) -> Schedule:
+    state = CardState(
+        phase=Phase(row["phase"]),
+        due=row["due"],
+        last_day=row["last_day"],
+        interval=row["interval"],
+        memory=Memory(row["stability"], row["difficulty"]) if row["stability"] else None,
+        ease=row["ease"],
+        repetitions=row["repetitions"],
+        reviews=row["reviews"],
+        lapses=row["lapses"],
+    )
+    return Schedule(state, row["not_before"], bool(row["recheck"]))
+
+
+def schedule_columns(schedule: Schedule) -> dict[str, Any]:
+    state = schedule.state
+    return {
+        "not_before": schedule.not_before,
+        "recheck": schedule.recheck,
+        "phase": state.phase,
+        "due": state.due,
+        "last_day": state.last_day,
+        "interval": state.interval,
+        "stability": state.memory and state.memory.stability,
+        "difficulty": state.memory and state.memory.difficulty,
+        "ease": state.ease,
+        "repetitions": state.repetitions,
+        "reviews": state.reviews,
+        "lapses": state.lapses,
+    }
+
+
+def set_schedule(tx: Tx, card_id: int, schedule: Schedule) -> None:
+    update(tx, card_id, **schedule_columns(schedule))
+
+
+def update(tx: Tx, card_id: int, **columns: object) -> None:
+    assignments = ", ".join(f"{name} = :{name}" for name in columns)
+    tx.run(f"UPDATE cards SET {assignments} WHERE user_id = :user AND id = :id", id=card_id, **columns)
+
+
+def siblings(tx: Tx, note_id: int) -> dict[int, int]:
+    """A note's card ids by ordinal."""
+    sql = "SELECT ordinal, id FROM visible_cards WHERE +user_id = :user AND note_id = :id ORDER BY ordinal"
+    return dict(map(tuple, tx.run(sql, id=note_id)))
+
+
+def delete(tx: Tx, card_id: int) -> None:
+    tx.run("DELETE FROM cards WHERE user_id = :user AND id = :id", id=card_id)
+
+
+def passes_given(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM cards WHERE user_id = :user AND pass_day = :today"))

@@ -1,0 +1,52 @@
+"""Counts over a whole collection."""
+
+from bot.model.cards import STRONG_STABILITY, Scope
+from bot.model.stats import Census
+from bot.store.queue import READY
+from bot.store.scopes import within
+from bot.store.tx import Tx
+
+
+def census(tx: Tx) -> Census:
+    row = tx.run(
+        """SELECT count(*), count(*) FILTER (WHERE suspended), count(*) FILTER (WHERE reviews = 0),
+            count(*) FILTER (WHERE reviews BETWEEN 1 AND 3), count(*) FILTER (WHERE reviews BETWEEN 4 AND 10),
+            count(*) FILTER (WHERE reviews > 10), count(*) FILTER (WHERE stability > :strong),
+            count(*) FILTER (WHERE lapses > 0)
+        FROM visible_cards WHERE user_id = :user""",
+        strong=STRONG_STABILITY,
+    ).fetchone()
+    return Census(*row)
+
+
+def extreme(tx: Tx, hardest: bool) -> int | None:
+    order = "difficulty DESC, stability" if hardest else "difficulty, stability DESC"
+    card_id: int | None = tx.value(
+        f"SELECT id FROM visible_cards WHERE user_id = :user AND due IS NOT NULL ORDER BY {order} LIMIT 1"
+    )
+    return card_id
+
+
+def by_deck(tx: Tx) -> dict[int, tuple[int, int, int]]:
+    """Total, due and waiting. A paused deck shows what it would bring back."""
+    rows = tx.run(
+        f"""SELECT deck_id, count(*),
+            count(DISTINCT note_id) FILTER (WHERE NOT suspended AND due <= :today AND {READY}),
+            count(*) FILTER (WHERE NOT suspended AND due IS NULL)
+        FROM visible_cards WHERE user_id = :user GROUP BY +deck_id"""
+    )
+    return {row[0]: (row[1], row[2], row[3]) for row in rows}
+
+
+def count_matching(tx: Tx, scope: Scope) -> int:
+    condition, values = within(scope)
+    return int(tx.value(f"SELECT count(*) FROM visible_cards WHERE user_id = :user {condition}", **values))
+
+
+def matching(tx: Tx, scope: Scope, limit: int, offset: int = 0) -> list[int]:
+    """Newest first."""
+    condition, values = within(scope)
+    sql = (
+        f"SELECT id FROM visible_cards WHERE user_id = :user {condition} ORDER BY +id DESC LIMIT :limit OFFSET :offset"
+    )
+    return tx.column(sql, limit=limit, offset=offset, **values)

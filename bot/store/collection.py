@@ -1,0 +1,102 @@
+"""Reading a whole collection, a note or a card at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.content.drafts import CardDraft, Draft, PastReview
+from bot.content.notes import Source
+from bot.store import cards, reviews
+from bot.store.tx import Tx
+from srs.fitting import Logged
+from srs.model import Memory, Rating
+
+_MEDIA_NAME = re.compile(r'"name":"([0-9a-f]{32}\.[a-z0-9]+)"')
+
+
+def drafts(tx: Tx) -> Iterator[Draft]:
+    for note_id in tx.column("SELECT id FROM visible_notes WHERE user_id = :user ORDER BY +id"):
+        rows = tx.connection.execute(
+            """SELECT card.*, deck.name AS deck FROM visible_cards card JOIN decks deck ON deck.id = deck_id
+            WHERE note_id = ? ORDER BY ordinal""",
+            (note_id,),
+        ).fetchall()
+        note = tx.connection.execute("SELECT * FROM notes WHERE id = ?", (note_id,)).fetchone()
+        home = rows[0]["deck"]
+        siblings = []
+        for row in rows:
+            schedule, history = cards.read_schedule(row), tuple(reviews.of_card(tx, row["id"]))
+            deck = "" if row["deck"] == home else row["deck"]
+            siblings.append(
+                CardDraft(
+                    row["ordinal"],
+                    schedule.state,
+                    bool(row["suspended"]),
+                    history,
+                    deck,
+                    schedule.not_before,
+                    schedule.recheck,
+                )
+            )
+        yield Draft(
+            content=cards.read_content(note["content"], note_id),
+            deck=home,
+            tags=tuple(json.loads(note["tags"])),
+            priority=rows[0]["priority"],
+            source=Source(note["source"]),
+            identity=note["identity"],
+            created_at=note["created_at"],
+            cards=tuple(siblings),
+        )
+
+
+def reviews_of_deleted_cards(tx: Tx) -> list[PastReview]:
+    return [
+        reviews.read(row) for row in tx.run("SELECT * FROM visible_reviews WHERE +user_id = :user AND card_id IS NULL")
+    ]
+
+
+def histories(tx: Tx) -> dict[int, list[Logged]]:
+    """Each card's reviews since it was last new. A card whose beginning is not in the log is left out."""
+    rows = tx.run(
+        """SELECT card_id, day, rating, reviews.phase FROM visible_cards card CROSS JOIN reviews ON card_id = card.id
+        WHERE card.user_id = :user AND due IS NOT NULL ORDER BY card_id, reviews.id"""
+    )
+    found = {}
+    for card_id, group in groupby(rows, key=lambda row: row[0]):
+        history: list[Logged] | None = None
+        for _, day, rating, phase in group:
+            history = [] if phase == "new" else history
+            if history is not None:
+                history.append(Logged(day, Rating(rating)))
+        if history:
+            found[card_id] = history
+    return found
+
+
+def latest_review(tx: Tx) -> int:
+    return int(tx.value("SELECT coalesce(max(id), 0) FROM reviews"))
+
+
+def set_memory(tx: Tx, card_id: int, memory: Memory, as_of_review: int) -> None:
+    """Unless the card has been rated or reset since its history was read."""
+    tx.run(
+        """UPDATE cards SET stability = :stability, difficulty = :difficulty WHERE user_id = :user AND id = :id
+        AND due IS NOT NULL AND NOT EXISTS (SELECT 1 FROM reviews WHERE card_id = :id AND reviews.id > :review)""",
+        id=card_id,
+        stability=memory.stability,
+        difficulty=memory.difficulty,
+        review=as_of_review,
+    )
+
+
+def media_in_use(tx: Tx) -> set[str]:
+    """Drafts and undoable imports count."""
+    texts = tx.run(
+        """SELECT content FROM notes WHERE user_id = :user AND instr(content, '"name"')
+        UNION ALL SELECT value FROM pending WHERE user_id = :user
+        UNION ALL SELECT old_content || new_content FROM import_updates JOIN imports ON imports.id = import_id
+        WHERE user_id = :user"""
+    )
+    return {name for (text,) in texts for name in _MEDIA_NAME.findall(text)}

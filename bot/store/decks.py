@@ -1,0 +1,59 @@
+"""Decks."""
+
+from bot.model.cards import Deck
+from bot.store.tx import Tx
+
+
+def every(tx: Tx) -> list[Deck]:
+    rows = tx.run("SELECT id, name, paused FROM visible_decks WHERE user_id = :user ORDER BY key")
+    return [Deck(row["id"], row["name"], bool(row["paused"])) for row in rows]
+
+
+def find(tx: Tx, deck_id: int | None) -> Deck | None:
+    row = tx.run("SELECT name, paused FROM visible_decks WHERE user_id = :user AND id = :id", id=deck_id).fetchone()
+    return Deck(deck_id, row["name"], bool(row["paused"])) if row and deck_id else None
+
+
+def named(tx: Tx, name: str) -> int | None:
+    deck_id: int | None = tx.value("SELECT id FROM decks WHERE user_id = :user AND key = :key", key=name.casefold())
+    return deck_id
+
+
+def ensure(tx: Tx, name: str, import_id: int = 0) -> int:
+    deck_id = named(tx, name)
+    if deck_id is None:
+        return tx.insert(
+            "INSERT INTO decks (user_id, name, key, import_id) VALUES (:user, :name, :key, :import_id)",
+            name=name,
+            key=name.casefold(),
+            import_id=import_id,
+        )
+    # A deck that an unfinished import made now has a second owner, and must outlive that import.
+    tx.run(
+        "UPDATE decks SET import_id = 0 WHERE id = :id AND import_id <> :import_id AND import_id IN hidden_imports",
+        id=deck_id,
+        import_id=import_id,
+    )
+    return deck_id
+
+
+def rename(tx: Tx, deck_id: int, name: str) -> None:
+    tx.run(
+        "UPDATE decks SET name = :name, key = :key WHERE user_id = :user AND id = :id",
+        id=deck_id,
+        name=name,
+        key=name.casefold(),
+    )
+
+
+def set_paused(tx: Tx, deck_id: int, paused: bool) -> None:
+    tx.run("UPDATE decks SET paused = :paused WHERE user_id = :user AND id = :id", id=deck_id, paused=paused)
+
+
+def delete(tx: Tx, deck_id: int) -> None:
+    tx.run("DELETE FROM decks WHERE user_id = :user AND id = :id", id=deck_id)
+
+
+def release_name(tx: Tx, deck_id: int) -> None:
+    # No folded name has capitals, so this key is nobody's.
+    tx.run("UPDATE decks SET key = 'DELETING ' || id WHERE user_id = :user AND id = :id", id=deck_id)

@@ -1,0 +1,147 @@
+"""An import's rows: hidden while they are written, then published, and perhaps discarded."""
+
+from typing import Literal, NamedTuple
+
+from bot.content.notes import Content
+from bot.model.imports import Report
+from bot.store import cards, codec, notes
+from bot.store.database import Connection
+from bot.store.tx import Tx
+
+State = Literal["writing", "published", "discarded"]
+
+
+class Known(NamedTuple):
+    id: int
+    identity: str
+    imported_as: str | None
+    gist: str
+
+
+def known_notes(tx: Tx) -> list[Known]:
+    return [
+        Known(*row) for row in tx.run("SELECT id, identity, imported_as, gist FROM visible_notes WHERE user_id = :user")
+    ]
+
+
+def content_and_deck(tx: Tx, note_id: int) -> tuple[Content, str]:
+    row = tx.run(
+        """SELECT content, (SELECT name FROM cards JOIN decks ON decks.id = deck_id WHERE note_id = notes.id)
+        FROM notes WHERE user_id = :user AND id = :id""",
+        id=note_id,
+    ).fetchone()
+    return cards.read_content(row[0], note_id), row[1] or ""
+
+
+def begin(tx: Tx) -> int:
+    return tx.insert("INSERT INTO imports (user_id, state) VALUES (:user, 'writing')")
+
+
+def state(tx: Tx, import_id: int) -> State | None:
+    found: State | None = tx.value("SELECT state FROM imports WHERE user_id = :user AND id = :id", id=import_id)
+    return found
+
+
+def report(tx: Tx, import_id: int) -> Report:
+    return codec.load(Report, tx.value("SELECT report FROM imports WHERE user_id = :user AND id = :id", id=import_id))
+
+
+def stage_update(tx: Tx, import_id: int, note_id: int, content: Content, fingerprint: str) -> bool:
+    """False if the note has been deleted meanwhile."""
+    cursor = tx.run(
+        """INSERT INTO import_updates (import_id, note_id, old_content, old_imported_as, new_content, new_imported_as)
+        SELECT :import_id, id, content, imported_as, :content, :fingerprint
+        FROM notes WHERE user_id = :user AND id = :id""",
+        import_id=import_id,
+        id=note_id,
+        content=codec.dump(content),
+        fingerprint=fingerprint,
+    )
+    return cursor.rowcount > 0
+
+
+def publish(tx: Tx, import_id: int, result: Report) -> None:
+    _apply_updates(tx, import_id, "old", "new")
+    sql = "UPDATE imports SET state = 'published', report = :report WHERE user_id = :user AND id = :id"
+    tx.run(sql, id=import_id, report=codec.dump(result))
+
+
+def discard(tx: Tx, import_id: int) -> None:
+    if state(tx, import_id) == "published":
+        _apply_updates(tx, import_id, "new", "old")
+        tx.run("UPDATE import_updates SET indexed = 0 WHERE import_id = :id", id=import_id)
+    sql = "UPDATE imports SET state = 'discarded', tidy = 0, report = NULL WHERE user_id = :user AND id = :id"
+    tx.run(sql, id=import_id)
+    # A deck in which the user has since put other cards stays.
+    tx.run(
+        """UPDATE decks SET import_id = 0 WHERE user_id = :user AND import_id = :id
+        AND EXISTS (SELECT 1 FROM cards WHERE deck_id = decks.id AND import_id <> :id)""",
+        id=import_id,
+    )
+
+
+def untidy(tx: Tx) -> list[int]:
+    return tx.column("SELECT id FROM imports WHERE user_id = :user AND NOT tidy")
+
+
+def users_with_untidy(connection: Connection) -> list[int]:
+    return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM imports WHERE NOT tidy")]
+
+
+def reviews_since(tx: Tx, import_id: int) -> int:
+    return int(
+        tx.value(
+            """SELECT count(*) FROM reviews CROSS JOIN cards ON cards.id = card_id
+            WHERE reviews.user_id = :user AND reviews.import_id = 0 AND cards.import_id = :id""",
+            id=import_id,
+        )
+    )
+
+
+def tidy_some(tx: Tx, import_id: int, notes_at_once: int = 300) -> bool:
+    """One slice of what publishing or discarding left for later. False once there is nothing left."""
+    stale = tx.column(
+        "SELECT note_id FROM import_updates WHERE import_id = :id AND NOT indexed LIMIT :limit",
+        id=import_id,
+        limit=notes_at_once,
+    )
+    for note_id in stale:
+        notes.set_content(tx, note_id, content_and_deck(tx, note_id)[0])
+        tx.run(
+            "UPDATE import_updates SET indexed = 1 WHERE import_id = :id AND note_id = :note",
+            id=import_id,
+            note=note_id,
+        )
+    if stale or (state(tx, import_id) == "discarded" and _purge_some(tx, import_id, notes_at_once)):
+        return True
+    tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
+    return False
+
+
+def _purge_some(tx: Tx, import_id: int, limit: int) -> bool:
+    some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
+    history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
+    tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
+    if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
+        return True
+    # What remains hangs on older notes, or on cards that the user deleted.
+    tx.run("DELETE FROM reviews WHERE user_id = :user AND import_id = :id", id=import_id)
+    tx.run("DELETE FROM cards WHERE user_id = :user AND import_id = :id", id=import_id)
+    tx.run("DELETE FROM import_updates WHERE import_id = :id", id=import_id)
+    tx.run(
+        """DELETE FROM decks WHERE user_id = :user AND import_id = :id
+        AND NOT EXISTS (SELECT 1 FROM cards WHERE deck_id = decks.id)""",
+        id=import_id,
+    )
+    tx.run("UPDATE decks SET import_id = 0 WHERE user_id = :user AND import_id = :id", id=import_id)
+    return False
+
+
+def _apply_updates(tx: Tx, import_id: int, before: str, after: str) -> None:
+    """A note edited in between keeps the edit. The search index follows in tidy_some, to keep this commit short."""
+    tx.run(
+        f"""UPDATE notes SET content = change.{after}_content, imported_as = change.{after}_imported_as
+        FROM import_updates change WHERE change.import_id = :id AND change.note_id = notes.id
+        AND +notes.user_id = :user AND notes.content = change.{before}_content""",
+        id=import_id,
+    )

@@ -1,0 +1,88 @@
+"""Evidence of how well each topic is known."""
+
+from typing import NamedTuple
+
+from bot.model.cards import Scope
+from bot.model.drill import DrillResult
+from bot.store import codec
+from bot.store.scopes import within
+from bot.store.tx import Tx
+from srs.levels import STABILITY_SCORES
+
+_SCORE = f"CASE {' '.join(f'WHEN stability >= {days} THEN {score}' for days, score in STABILITY_SCORES)} END"
+_EVIDENCE = f"count(*), count(stability), total({_SCORE})"
+_MINE = "FROM visible_cards WHERE user_id = :user AND NOT suspended"
+
+
+class Evidence(NamedTuple):
+    cards: int
+    reviewed: int
+    score: float  # summed over those reviewed
+
+
+def by_deck(tx: Tx) -> dict[int, Evidence]:
+    return {key: Evidence(*rest) for key, *rest in tx.run(f"SELECT deck_id, {_EVIDENCE} {_MINE} GROUP BY +deck_id")}
+
+
+def by_tag(tx: Tx) -> dict[str, Evidence]:
+    rows = tx.run(
+        f"""SELECT tag, {_EVIDENCE} FROM note_tags CROSS JOIN visible_cards card USING (note_id)
+        WHERE note_tags.user_id = :user AND NOT suspended GROUP BY tag"""
+    )
+    return {key: Evidence(*rest) for key, *rest in rows}
+
+
+def since(tx: Tx, scope: Scope, drill: DrillResult) -> Evidence:
+    """Counting as reviewed only the cards rated after a drill."""
+    condition, values = within(scope)
+    later = """last_day > :day
+        OR id IN (SELECT card_id FROM reviews WHERE user_id = :user AND day = :day AND at >= :at)"""
+    row = tx.run(
+        f"""SELECT count(*), count(stability) FILTER (WHERE {later}), total({_SCORE}) FILTER (WHERE {later})
+        {_MINE} {condition}""",
+        day=drill.day,
+        at=drill.at,
+        **values,
+    ).fetchone()
+    return Evidence(*row)
+
+
+def examples(tx: Tx, scope: Scope, easy: bool) -> list[int]:
+    condition, values = within(scope)
+    # A first Good leaves about 2.3 days of stability, and a first Again or Hard less.
+    struggled = "(stability < 2 OR (lapses > 0 AND stability < 7))"
+    choice = f"NOT {struggled} ORDER BY stability DESC" if easy else f"{struggled} ORDER BY stability"
+    return tx.column(f"SELECT id {_MINE} AND due IS NOT NULL {condition} AND {choice} LIMIT 2", **values)
+
+
+def weakest_cards(tx: Tx, scope: Scope, limit: int) -> list[int]:
+    """One card a note: shaky ones, then unseen ones, then the rest. Each drill draws different unseen cards."""
+    condition, values = within(scope)
+    return tx.column(
+        f"""SELECT id FROM (SELECT id, min(coalesce(stability, 2)) AS strength {_MINE} {condition} GROUP BY +note_id
+        ORDER BY strength, (id * 7919 + CAST(:now AS INTEGER)) * (id + 31) % 10007 LIMIT :limit) ORDER BY strength, id""",
+        limit=limit,
+        **values,
+    )
+
+
+def count_notes(tx: Tx, scope: Scope) -> int:
+    condition, values = within(scope)
+    return int(tx.value(f"SELECT count(DISTINCT +note_id) {_MINE} {condition}", **values))
+
+
+def results(tx: Tx) -> dict[str, DrillResult]:
+    rows = tx.run("SELECT topic, result FROM levels WHERE user_id = :user")
+    return {topic: codec.load(DrillResult, result) for topic, result in rows}
+
+
+def save_result(tx: Tx, topic: str, result: DrillResult) -> None:
+    tx.run("REPLACE INTO levels VALUES (:user, :topic, :result)", topic=topic, result=codec.dump(result))
+
+
+def rename(tx: Tx, old: str, new: str) -> None:
+    tx.run("UPDATE OR REPLACE levels SET topic = :new WHERE user_id = :user AND topic = :old", old=old, new=new)
+
+
+def forget(tx: Tx, topic: str) -> None:
+    tx.run("DELETE FROM levels WHERE user_id = :user AND topic = :topic", topic=topic)

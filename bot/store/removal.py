@@ -1,0 +1,40 @@
+"""Deleting a great deal, in slices short enough that nobody else waits. Each returns whether more remains."""
+
+from bot.store.database import Connection
+from bot.store.tx import Tx
+
+_NOTES_AT_ONCE = 300
+_REVIEWS_AT_ONCE = 5000
+
+
+def empty_deck_some(tx: Tx, deck_id: int) -> bool:
+    note_ids = tx.column(
+        """DELETE FROM cards WHERE id IN (SELECT id FROM cards WHERE +user_id = :user AND deck_id = :deck LIMIT :limit)
+        RETURNING note_id""",
+        deck=deck_id,
+        limit=_NOTES_AT_ONCE,
+    )
+    orphans = "DELETE FROM notes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM cards WHERE note_id = ?1)"
+    tx.connection.executemany(orphans, [(note_id,) for note_id in note_ids])
+    return bool(note_ids)
+
+
+def erase_some(tx: Tx) -> bool:
+    for table, limit in (("reviews", _REVIEWS_AT_ONCE), ("notes", _NOTES_AT_ONCE)):
+        sql = f"DELETE FROM {table} WHERE id IN (SELECT id FROM {table} WHERE user_id = :user LIMIT :limit)"
+        if tx.run(sql, limit=limit).rowcount:
+            return True
+    return False
+
+
+def compact_search_some(connection: Connection, starting: bool) -> bool:
+    """The search index keeps a deleted note's trigrams until its segments are merged."""
+    before = connection.total_changes
+    connection.execute("INSERT INTO note_search (note_search, rank) VALUES ('merge', ?)", (-200 if starting else 200,))
+    return connection.total_changes - before > 1
+
+
+def erase_user(connection: Connection, user_id: int) -> None:
+    for table in ("outbox", "notes"):
+        connection.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    connection.execute("DELETE FROM users WHERE id = ?", (user_id,))

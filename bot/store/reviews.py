@@ -1,0 +1,137 @@
+"""The review log, from which every count of work done is read."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.content.drafts import PastReview
+from bot.model.cards import Schedule
+from bot.store import codec
+from bot.store.tx import Tx
+from srs.model import Day, Phase, Rating
+from srs.queue import Answer
+
+WALK_AWAY_MILLISECONDS = 120_000
+_MINE = "FROM visible_reviews WHERE user_id = :user"
+_COLUMNS = "user_id, card_id, import_id, at, day, rating, phase, interval, milliseconds"
+
+
+class Undoable(NamedTuple):
+    id: int
+    card_id: int
+    session_id: int | None
+    rating: Rating
+    before: Schedule
+
+
+class DayTally(NamedTuple):
+    answers: int = 0
+    introduced: int = 0
+    scheduled: int = 0  # answers to cards that had been waiting out an interval
+    recalled: int = 0  # of those
+
+
+def append(tx: Tx, card_id: int, review: PastReview, before: Schedule, session_id: int | None) -> int:
+    cursor = tx.connection.execute(
+        f"INSERT INTO reviews ({_COLUMNS}, session_id, before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*_row(tx, card_id, 0, review), session_id, codec.dump(before)),
+    )
+    return cursor.lastrowid or 0
+
+
+def append_history(tx: Tx, card_id: int | None, history: Iterable[PastReview], import_id: int) -> None:
+    rows = [_row(tx, card_id, import_id, review) for review in history]
+    tx.connection.executemany(f"INSERT INTO reviews ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def latest_undoable(tx: Tx, card_id: int | None = None) -> Undoable | None:
+    """Today's, or one from just before the day changed."""
+    row = tx.run(
+        f"""SELECT id, card_id, session_id, rating, before {_MINE} AND day >= :today - 1
+        AND (day >= :today OR at > :now - 3600) AND before IS NOT NULL AND +card_id = coalesce(:card_id, card_id)
+        AND EXISTS (SELECT 1 FROM visible_cards WHERE id = card_id) ORDER BY +id DESC LIMIT 1""",
+        card_id=card_id,
+    ).fetchone()
+    return row and Undoable(row[0], row[1], row[2], Rating(row[3]), codec.load(Schedule, row[4]))
+
+
+def remove(tx: Tx, review_id: int) -> None:
+    tx.run("DELETE FROM reviews WHERE user_id = :user AND id = :id", id=review_id)
+
+
+def forbid_undo(tx: Tx, card_id: int) -> None:
+    tx.run("UPDATE reviews SET before = NULL WHERE +user_id = :user AND card_id = :id", id=card_id)
+
+
+def in_session(tx: Tx, session_id: int) -> list[Answer]:
+    rows = tx.run(
+        "SELECT coalesce(card_id, -id), rating, interval FROM reviews WHERE +user_id = :user AND session_id = :id",
+        id=session_id,
+    )
+    return [Answer(card_id, Rating(rating), interval == 0) for card_id, rating, interval in rows]
+
+
+def seconds_in_session(tx: Tx, session_id: int) -> float:
+    sql = "SELECT total(min(milliseconds, :cap)) / 1000 FROM reviews WHERE +user_id = :user AND session_id = :id"
+    return float(tx.value(sql, id=session_id, cap=WALK_AWAY_MILLISECONDS))
+
+
+def of_card(tx: Tx, card_id: int) -> list[PastReview]:
+    sql = "SELECT * FROM visible_reviews WHERE +user_id = :user AND card_id = :id ORDER BY id"
+    return [read(row) for row in tx.run(sql, id=card_id)]
+
+
+def read(row: sqlite3.Row) -> PastReview:
+    return PastReview(
+        row["at"], row["day"], Rating(row["rating"]), Phase(row["phase"]), row["interval"], row["milliseconds"]
+    )
+
+
+def tallies(tx: Tx, first: Day, last: Day) -> dict[Day, DayTally]:
+    rows = tx.run(
+        f"""SELECT day, count(*), sum(phase = 'new'), sum(phase = 'review'), sum(phase = 'review' AND rating > 1)
+        {_MINE} AND day BETWEEN :first AND :last GROUP BY day""",
+        first=first,
+        last=last,
+    )
+    return {day: DayTally(*counts) for day, *counts in rows}
+
+
+def tally_today(tx: Tx) -> DayTally:
+    return tallies(tx, tx.today, tx.today).get(tx.today, DayTally())
+
+
+def passes_used(tx: Tx) -> int:
+    return int(tx.value("SELECT count(*) FROM cards WHERE user_id = :user AND pass_day = :today AND +due IS NOT NULL"))
+
+
+def first_day(tx: Tx) -> Day | None:
+    day: Day | None = tx.value(f"SELECT day {_MINE} ORDER BY day LIMIT 1")
+    return day
+
+
+def study_days(tx: Tx) -> Iterator[Day]:
+    """Latest first. Hopping from day to day costs the same whatever each holds."""
+    day = tx.today + 1
+    while (day := tx.value(f"SELECT day {_MINE} AND day < :day ORDER BY day DESC LIMIT 1", day=day)) is not None:
+        yield day
+
+
+def answer_times(tx: Tx, sample: int) -> tuple[int, float]:
+    """How many of the latest answers were timed, walk-aways aside, and their seconds in all."""
+    row = tx.run(
+        f"""SELECT count(*), total(milliseconds) / 1000
+        FROM (SELECT milliseconds {_MINE} ORDER BY day DESC LIMIT :sample) WHERE milliseconds BETWEEN 1 AND :cap""",
+        cap=WALK_AWAY_MILLISECONDS,
+        sample=sample,
+    ).fetchone()
+    return row[0], row[1]
+
+
+def count(tx: Tx) -> int:
+    return int(tx.value(f"SELECT count(*) {_MINE}"))
+
+
+def _row(tx: Tx, card_id: int | None, import_id: int, review: PastReview) -> tuple[object, ...]:
+    facts = (review.at, review.day, int(review.rating), str(review.phase), review.interval, review.milliseconds)
+    return (tx.user.id, card_id, import_id, *facts)

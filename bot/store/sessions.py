@@ -1,0 +1,60 @@
+"""Review sessions, and the drill."""
+
+from dataclasses import replace
+
+from bot.model.drill import Drill
+from bot.model.session import Session
+from bot.store import codec, users
+from bot.store.database import Connection
+from bot.store.tx import Tx
+from srs.model import Day
+
+
+def create(tx: Tx, session: Session) -> Session:
+    session_id = tx.insert("INSERT INTO sessions (user_id, state) VALUES (:user, :state)", state=codec.dump(session))
+    return replace(session, id=session_id)
+
+
+def find(tx: Tx, session_id: int | None) -> Session | None:
+    state = tx.value("SELECT state FROM sessions WHERE user_id = :user AND id = :id", id=session_id)
+    return codec.load(Session, state) if state else None
+
+
+def current(tx: Tx) -> Session | None:
+    return find(tx, tx.user.session_id)
+
+
+def save(tx: Tx, session: Session) -> None:
+    """It also becomes the current one."""
+    tx.run(
+        "UPDATE sessions SET state = :state WHERE user_id = :user AND id = :id",
+        id=session.id,
+        state=codec.dump(session),
+    )
+    users.update(tx, session_id=session.id)
+
+
+def prune(connection: Connection, before: Day) -> None:
+    connection.execute(
+        """DELETE FROM sessions WHERE json_extract(state, '$.day') < ?
+        AND id IS NOT (SELECT session_id FROM users WHERE id = user_id)""",
+        (before,),
+    )
+
+
+def create_drill(tx: Tx, drill: Drill) -> Drill:
+    drill_id = tx.insert("REPLACE INTO drills (user_id, state) VALUES (:user, :state)", state=codec.dump(drill))
+    return replace(drill, id=drill_id)
+
+
+def current_drill(tx: Tx) -> Drill | None:
+    state = tx.value("SELECT state FROM drills WHERE user_id = :user")
+    return codec.load(Drill, state) if state else None
+
+
+def save_drill(tx: Tx, drill: Drill) -> None:
+    tx.run("UPDATE drills SET state = :state WHERE user_id = :user", state=codec.dump(replace(drill, shown_at=tx.now)))
+
+
+def delete_drill(tx: Tx) -> None:
+    tx.run("DELETE FROM drills WHERE user_id = :user")

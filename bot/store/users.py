@@ -1,0 +1,65 @@
+"""Users."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.model.conversation import Live, Prompt
+from bot.model.user import Host, Preferences, User
+from bot.store import codec
+from bot.store.database import Connection
+from bot.store.tx import Tx
+from srs.fsrs import Weights
+
+_JSON_COLUMNS: dict[str, Any] = {"preferences": Preferences, "weights": Weights, "prompt": Prompt, "live": Live}
+
+
+def find(connection: Connection, user_id: int, now: float, host: Host) -> Tx | None:
+    row = connection.execute("SELECT * FROM users WHERE id = ?", (user_id,)).fetchone()
+    if row is None:
+        return None
+    fields = dict(row)
+    fields |= {name: codec.load(kind, row[name]) for name, kind in _JSON_COLUMNS.items() if row[name]}
+    return Tx(connection, User(**fields), now, host)
+
+
+def enter(connection: Connection, user_id: int, now: float, host: Host) -> Tx:
+    """The user's side of this transaction. A new user is created."""
+    if tx := find(connection, user_id, now, host):
+        return tx
+    connection.execute("INSERT INTO users (id) VALUES (?)", (user_id,))
+    return Tx(connection, User(user_id), now, host)
+
+
+def update(tx: Tx, **fields: Any) -> None:
+    changed = {name: value for name, value in fields.items() if getattr(tx.user, name) != value}
+    if not changed:
+        return
+    tx.user = replace(tx.user, **changed)
+    stored = {
+        name: codec.dump(value, _JSON_COLUMNS[name]) if name in _JSON_COLUMNS and value is not None else value
+        for name, value in changed.items()
+    }
+    tx.run(f"UPDATE users SET {', '.join(f'{name} = :{name}' for name in stored)} WHERE id = :user", **stored)
+
+
+def with_digest_due(connection: Connection, now: float) -> list[int]:
+    rows = connection.execute("SELECT id FROM users WHERE next_digest_at <= ? ORDER BY next_digest_at", (now,))
+    return [row[0] for row in rows]
+
+
+def everyone(connection: Connection) -> list[int]:
+    return [row[0] for row in connection.execute("SELECT id FROM users")]
+
+
+def set_live(connection: Connection, user_id: int, live: Live | None) -> None:
+    connection.execute("UPDATE users SET live = ? WHERE id = ?", (live and codec.dump(live), user_id))
+
+
+def with_grown_log(connection: Connection, at_least: int, growth: float) -> list[int]:
+    """Those whose review log has grown by that factor since weights were last fitted to it."""
+    rows = connection.execute(
+        """SELECT id FROM users
+        WHERE (SELECT count(*) FROM visible_reviews WHERE user_id = users.id) >= max(?, fitted_reviews * ?)""",
+        (at_least, growth),
+    )
+    return [row[0] for row in rows]

@@ -1,0 +1,42 @@
+"""Fetching what users send."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from bot.content import media
+from bot.errors import UserError
+from bot.model.incoming import Message
+from bot.transport.retrying import persistently
+
+
+async def download(bot: Bot, file_id: str) -> bytes:
+    async def fetch() -> bytes:
+        return bytes(await (await bot.get_file(file_id)).download_as_bytearray(read_timeout=120))
+
+    try:
+        return await persistently(fetch, repeatable=True, attempts=6)
+    except TelegramError as error:
+        if "too big" in error.message.lower():
+            raise UserError(
+                "That file is over Telegram's 20 MB. Import it from the command line on the server."
+            ) from None
+        raise UserError("I could not fetch that file from Telegram. Please send it again.") from None
+
+
+async def with_media(bot: Bot, message: Message, folder: Path) -> Message:
+    """Keeps its photo or sound on disk, where it outlives the bot's token. `media` stays empty if that fails."""
+    if message.replied and message.command in ("add", "review"):
+        message = replace(message, replied=await with_media(bot, message.replied, folder))
+    file = message.file
+    if file is None or not file.playable or file.too_big:
+        return message
+    try:
+        data = await download(bot, file.id)
+    except UserError:
+        return message
+    kept = await asyncio.to_thread(media.keep, folder, data, file.kind, PurePosixPath(file.name).suffix)
+    return replace(message, media=(kept,))

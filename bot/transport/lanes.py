@@ -1,0 +1,48 @@
+"""One queue for each user, so that users run side by side and each user's work runs in order."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[], Awaitable[object]]
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._queues: dict[int, deque[Work]] = {}
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    def put(self, user_id: int, work: Work) -> None:
+        if user_id not in self._queues:
+            self._queues[user_id] = deque()
+            task = asyncio.create_task(self._drain(user_id))
+            self.tasks.add(task)
+            task.add_done_callback(self.tasks.discard)
+        self._queues[user_id].append(work)
+
+    async def run(self, user_id: int, work: Work) -> None:
+        """Waits for its turn and its end."""
+        ended = asyncio.Event()
+
+        async def signalled() -> None:
+            try:
+                await work()
+            finally:
+                ended.set()
+
+        self.put(user_id, signalled)
+        await ended.wait()
+
+    async def _drain(self, user_id: int) -> None:
+        queue = self._queues[user_id]
+        try:
+            while queue:
+                try:
+                    await queue.popleft()()
+                except Exception:
+                    log.exception("Work for user %d failed.", user_id)
+        finally:
+            del self._queues[user_id]

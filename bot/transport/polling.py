@@ -1,0 +1,53 @@
+"""Receiving updates by long polling."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from telegram import Bot
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+
+from bot.errors import UserError
+from bot.transport.client import READ_SECONDS, TokenRejected
+from bot.transport.retrying import asked_to_wait, backoff
+from bot.transport.updates import WANTED, Json
+
+log = logging.getLogger(__name__)
+
+Accept = Callable[[list[Json]], Awaitable[None]]
+_HOLD_SECONDS = 25
+
+
+class SecondInstance(UserError):
+    def __init__(self) -> None:
+        super().__init__("Conflict: another instance of this bot is running with the same token. Stop one of them.")
+
+
+async def poll(bot: Bot, accept: Accept, alive: Callable[[], None]) -> None:
+    """Asking for the next updates is what confirms the last ones, so that waits until `accept` has stored them."""
+    offset, delays, webhook_deleted = None, backoff(), False
+    while True:
+        try:
+            webhook_deleted = webhook_deleted or await bot.delete_webhook()
+            wanted = {"offset": offset, "timeout": _HOLD_SECONDS, "allowed_updates": WANTED}
+            updates = await bot.do_api_request("getUpdates", wanted, read_timeout=_HOLD_SECONDS + READ_SECONDS)
+        except (InvalidToken, EndPointNotFound):
+            raise TokenRejected from None
+        except Conflict:
+            raise SecondInstance from None
+        except TelegramError as error:
+            delay = asked_to_wait(error) if isinstance(error, RetryAfter) else next(delays)
+            log.warning("Polling failed (%s). Trying again in %g s.", type(error).__name__, delay)
+            await asyncio.sleep(delay)
+            continue
+        delays = backoff()
+        alive()
+        numbered = [
+            update for update in updates if isinstance(update, dict) and isinstance(update.get("update_id"), int)
+        ]
+        # Ids can start lower after a quiet week, so an offset is used once and not kept.
+        offset = max((update["update_id"] + 1 for update in numbered), default=None)
+        if numbered:
+            await accept(numbered)
+        elif updates:
+            await asyncio.sleep(1)

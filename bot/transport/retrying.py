@@ -1,0 +1,48 @@
+"""Which failed calls may be made again, and when."""
+
+import asyncio
+import warnings
+from collections.abc import Awaitable, Callable, Iterator
+from datetime import timedelta
+from itertools import chain, islice, repeat
+from typing import TypeVar
+
+import aiohttp
+import httpx
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError, TimedOut
+
+T = TypeVar("T")
+ATTEMPTS = 10
+
+
+def backoff() -> Iterator[float]:
+    return chain((0.1, 0.25, 0.5, 1, 2, 4, 8), repeat(15))
+
+
+def asked_to_wait(error: RetryAfter) -> float:
+    with warnings.catch_warnings(action="ignore"):  # the attribute is changing type, and says so
+        wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def certainly_failed(error: TelegramError) -> bool:
+    """Whether Telegram cannot have acted on the call. After a time-out or a cut connection it may have."""
+    cause = error.__cause__
+    if isinstance(cause, httpx.HTTPError):
+        return isinstance(cause, httpx.ConnectTimeout) or isinstance(cause.__cause__, aiohttp.ClientConnectorError)
+    unknown = ("gateway time", "disconnected", "unknown error in http", "invalid server response")
+    return not isinstance(error, TimedOut) and not any(words in error.message.lower() for words in unknown)
+
+
+async def persistently(call: Callable[[], Awaitable[T]], repeatable: bool, attempts: int = ATTEMPTS) -> T:
+    """A call that is not `repeatable`, such as a send, is retried only when it certainly failed."""
+    for delay in islice(backoff(), attempts - 1):
+        try:
+            return await call()
+        except RetryAfter as error:
+            await asyncio.sleep(asked_to_wait(error))
+        except NetworkError as error:
+            if isinstance(error, BadRequest) or not (repeatable or certainly_failed(error)):
+                raise
+            await asyncio.sleep(delay)
+    return await call()

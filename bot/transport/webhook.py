@@ -1,0 +1,72 @@
+"""Receiving updates by webhook, behind a reverse proxy."""
+
+import asyncio
+import hmac
+import logging
+import secrets
+from collections.abc import Callable
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import BadRequest, InvalidToken, TelegramError
+
+from bot.config import Settings
+from bot.errors import UserError
+from bot.transport.client import TokenRejected
+from bot.transport.polling import Accept, SecondInstance
+from bot.transport.retrying import backoff
+from bot.transport.updates import WANTED
+
+log = logging.getLogger(__name__)
+
+_CHECK_SECONDS = 15
+
+
+async def listen(bot: Bot, settings: Settings, accept: Accept, alive: Callable[[], None]) -> None:
+    # Without a configured secret each start makes its own, so there is always one to check.
+    secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else secrets.token_urlsafe(32)
+
+    async def receive(request: web.BaseRequest) -> web.Response:
+        offered = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(errors="replace")
+        if request.method != "POST" or not hmac.compare_digest(offered, secret.encode()):
+            return web.Response(status=403)
+        try:
+            update = await request.json()
+        except ValueError:
+            return web.Response(status=400)
+        if isinstance(update, dict) and isinstance(update.get("update_id"), int):
+            await accept([update])  # the 200 confirms it, so it is stored first
+        return web.Response()
+
+    # Any path is taken, since proxies differ in whether they strip theirs.
+    runner = web.ServerRunner(web.Server(receive, access_log=None), shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.webhook_host, settings.webhook_port).start()
+        except OSError as error:
+            raise UserError(f"Cannot listen on WEBHOOK_PORT {settings.webhook_port}: {error.strerror}.") from None
+        await _keep_registered(bot, settings.webhook_url or "", secret, alive)
+    finally:
+        await runner.cleanup()
+
+
+async def _keep_registered(bot: Bot, url: str, secret: str, alive: Callable[[], None]) -> None:
+    """A webhook that stops being called says nothing, so Telegram is asked about it now and then."""
+    registered, delays = False, backoff()
+    while True:
+        try:
+            if not registered:
+                registered = await bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
+            elif (await bot.get_webhook_info()).url != url:
+                raise SecondInstance
+        except InvalidToken:
+            raise TokenRejected from None
+        except TelegramError as error:
+            if isinstance(error, BadRequest) and not registered:
+                raise UserError(f"Telegram refused WEBHOOK_URL: {error.message}.") from None
+            log.warning("Cannot reach Telegram (%s).", type(error).__name__)
+            await asyncio.sleep(next(delays))
+        else:
+            alive()
+            await asyncio.sleep(_CHECK_SECONDS)

@@ -1,0 +1,203 @@
+"""One card: its menu, its editor and its history; and lists of cards to choose from."""
+
+from collections.abc import Sequence
+
+from bot.content.drafts import PastReview
+from bot.content.labels import label, shorten, side_label
+from bot.content.notes import Kind, Side
+from bot.content.revising import editable
+from bot.content.text import Text, bold, code, italic
+from bot.model.cards import FROM_NOWHERE, FROM_REVIEW, Card, Deck, Field
+from bot.model.conversation import Asked, Button, Screen, Verb
+from bot.model.stats import PAGE_SIZE, Page
+from bot.views import adding, faces
+from bot.views.layout import ask, button, grid, lines, pager, screen, ticked
+from bot.views.wording import count, day_name, interval, rating_name, tag_line
+from srs.model import Day, Phase
+
+_FIELD_NAMES = {
+    Field.QUESTION: "Question",
+    Field.ANSWER: "Answer",
+    Field.TAGS: "Tags",
+    Field.TITLE: "Title",
+    Field.INTERROGATE: "Interrogate",
+    Field.CUE: "When to reach for it",
+}
+_SOURCES = {"hand": "made by hand", "suggested": "suggested", "imported": "imported"}
+_HISTORY_SHOWN = 25
+DECKS_A_PAGE = 10
+FIND_HELP = "Narrow it down with words, #tag, deck:name, is:suspended or is:struggling."
+
+
+def menu(card: Card, origin: int, today: Day, hide_answer: bool = False, note: str = "") -> Screen:
+    def act(text: str, verb: Verb, *more: int) -> Button:
+        return button(text, verb, card.id, origin, *more)
+
+    body = bold("Q: ") + adding.excerpt(card.face.question) if hide_answer else adding.sides(card.content, card.ordinal)
+    return screen(
+        italic(note),
+        lines(bold(card.content.title), body),
+        lines(
+            " · ".join(filter(None, (card.deck, adding.facts(card.content, card.tags, card.priority)))),
+            f"{status(card, today).capitalize()} · {_SOURCES[card.source]}",
+        ),
+        buttons=[
+            (act("Edit", Verb.EDIT), act("Move", Verb.CHOOSE_DECK, 0), act("History", Verb.HISTORY)),
+            [act(ticked(f"Priority {level}", level == card.priority), Verb.PRIORITY, level) for level in (1, 2, 3)],
+            (
+                act("Skip today", Verb.SKIP),
+                act("Unsuspend" if card.suspended else "Suspend", Verb.SUSPEND, not card.suspended),
+            ),
+            (act("Preview", Verb.PREVIEW), act("Reset", Verb.ASK_RESET), act("Delete", Verb.ASK_DELETE)),
+            back(origin),
+        ],
+    )
+
+
+def back(origin: int) -> Button | None:
+    if origin == FROM_NOWHERE:
+        return None
+    return button("Continue" if origin == FROM_REVIEW else "‹ Back", Verb.BACK, origin)
+
+
+def status(card: Card, today: Day) -> str:
+    if card.suspended:
+        return "suspended"
+    return "waiting" if card.state.due is None else f"due {day_name(card.state.due, today)}"
+
+
+def preview(card: Card) -> Screen:
+    return screen(*faces.answer(card, bold("Preview")), fresh=True)
+
+
+def editor(card: Card, origin: int, kinds: Sequence[Kind]) -> Screen:
+    """`kinds` are those that the note could become."""
+    face = editable(card.content, card.ordinal)
+    kind_names = {Kind.BASIC: "Make it one-way", Kind.BOTH: "Both directions", Kind.TRUE_FALSE: "Make it true/false"}
+    fields = [button(name, Verb.EDIT_FIELD, card.id, origin, field) for field, name in _FIELD_NAMES.items()]
+    changes = [button(kind_names[kind], Verb.SET_KIND, card.id, origin, list(Kind).index(kind)) for kind in kinds]
+    return screen(
+        lines(bold("Q: ") + adding.excerpt(face.question), bold("A: ") + adding.excerpt(written_answer(card))),
+        "Pick a part to change, or send the card again as question | answer. Its progress is kept.",
+        buttons=[fields[:3], fields[3:5], fields[5:], changes, _to_menu(card, origin)],
+        asks=ask(Asked.FIELD, card.id, origin, 0),
+    )
+
+
+def written_answer(card: Card) -> Side:
+    return card.face.answer if card.content.kind is Kind.TRUE_FALSE else editable(card.content, card.ordinal).answer
+
+
+def ask_field(card: Card, origin: int, field: Field) -> Screen:
+    content, question = card.content, editable(card.content, card.ordinal).question
+    optional = " Send - to clear it."
+    current, request = {
+        Field.QUESTION: (question, "Send the new question: text, a photo or a recording."),
+        Field.ANSWER: (written_answer(card), "Send the new answer: text, a photo or a recording."),
+        Field.MORE_ANSWER: (written_answer(card), "Send what to add to the end of the answer."),
+        Field.TAGS: (Side(code(tag_line(card.tags, 100))), "Send the tags, with spaces between them. Send - for none."),
+        Field.TITLE: (Side(Text(content.title)), "Send a title." + optional),
+        Field.INTERROGATE: (Side(content.interrogate), "Send a follow-up question that probes the answer." + optional),
+        Field.CUE: (Side(content.cue), "Send the cue: when should you reach for this?" + optional),
+        Field.NEW_DECK: (Side(), "Send a name for the new deck."),
+    }[field]
+    extras = (
+        button("Add to it", Verb.EDIT_FIELD, card.id, origin, Field.MORE_ANSWER) if field is Field.ANSWER else None,
+        button("Remove media", Verb.REMOVE_MEDIA, card.id, origin, field) if current.media else None,
+    )
+    return screen(
+        adding.excerpt(current, 3000),
+        bold(request),
+        buttons=[extras, button("Cancel", Verb.EDIT, card.id, origin)],
+        asks=ask(Asked.FIELD, card.id, origin, field),
+    )
+
+
+def choose_deck(card: Card, origin: int, decks: Sequence[Deck], page: int) -> Screen:
+    shown = decks[page * DECKS_A_PAGE :][:DECKS_A_PAGE]
+    choices = [
+        button(ticked(deck_label(deck), deck.id == card.deck_id), Verb.MOVE, card.id, origin, deck.id) for deck in shown
+    ]
+    return screen(
+        f"Move “{label(card.content, card.ordinal)}” to which deck?",
+        buttons=[
+            *grid(choices, 2),
+            pager(page, len(decks), DECKS_A_PAGE, Verb.CHOOSE_DECK, card.id, origin),
+            (button("New deck", Verb.EDIT_FIELD, card.id, origin, Field.NEW_DECK), _to_menu(card, origin)),
+        ],
+    )
+
+
+def deck_label(deck: Deck) -> str:
+    return shorten(deck.name.rpartition("::")[2] or deck.name, 24)
+
+
+def confirm_reset(card: Card, origin: int) -> Screen:
+    return screen(
+        f"Reset “{label(card.content, card.ordinal)}”? It starts again as a new card. Its history stays.",
+        buttons=[
+            (button("Reset", Verb.RESET, card.id, origin, card.state.reviews, colour="danger"), _cancel(card, origin))
+        ],
+    )
+
+
+def confirm_delete(card: Card, origin: int, siblings: int) -> Screen:
+    also = f" and its {count(siblings, 'sibling')}" if siblings else ""
+    return screen(
+        f"Delete “{label(card.content, card.ordinal)}”{also}? This cannot be undone.",
+        buttons=[(button("Delete", Verb.DELETE, card.id, origin, colour="danger"), _cancel(card, origin))],
+    )
+
+
+def history(card: Card, origin: int, reviews: Sequence[PastReview], today: Day) -> Screen:
+    state = card.state
+    rows = [
+        f"{day_name(review.day, today)}: {rating_name(review.rating)} → {interval(review.interval)}"
+        + (" (as new)" if review.phase is Phase.NEW and number else "")
+        for number, review in enumerate(reviews)
+    ]
+    earlier = len(rows) - _HISTORY_SHOWN
+    memory = state.memory and f"Stability {state.memory.stability:.1f}d · difficulty {state.memory.difficulty:.1f}"
+    return screen(
+        bold(label(card.content, card.ordinal)),
+        lines(*reversed(rows[-_HISTORY_SHOWN:]), f"…and {earlier} earlier" if earlier > 0 else None)
+        or "No reviews yet.",
+        lines(
+            f"{count(state.reviews, 'review')} · {count(state.lapses, 'lapse')} · {status(card, today)}",
+            f"{memory} · ease {state.ease / 1000:.2f}" if memory else None,
+        ),
+        buttons=[_to_menu(card, origin)],
+    )
+
+
+def results(page: Page, search_id: int, query: str, today: Day) -> Screen:
+    if not page.total:
+        return screen(
+            f"No card matches “{shorten(query, 80)}”." if query else "You have no cards yet. Try /add.", FIND_HELP
+        )
+    numbered = list(enumerate(page.cards, page.number * PAGE_SIZE + 1))
+    entries = [
+        lines(
+            bold(f"{number}. {label(card.content, card.ordinal)}"),
+            f"{side_label(card.face.answer, 32)} · " + italic(status(card, today)),
+        )
+        for number, card in numbered
+    ]
+    position = f" · page {page.number + 1} of {-(-page.total // PAGE_SIZE):,}" if page.total > PAGE_SIZE else ""
+    return screen(
+        f"{count(page.total, 'card')} found{position}. Tap a number to open one.",
+        lines(*entries),
+        None if query else italic(FIND_HELP),
+        buttons=[
+            *grid([button(str(number), Verb.CARD, card.id, search_id) for number, card in numbered], 4),
+            pager(page.number, page.total, PAGE_SIZE, Verb.FIND_PAGE, search_id),
+        ],
+    )
+
+
+def _to_menu(card: Card, origin: int) -> Button:
+    return button("‹ Back", Verb.CARD, card.id, origin)
+
+
+def _cancel(card: Card, origin: int) -> Button:
+    return button("Cancel", Verb.CARD, card.id, origin)

@@ -1,0 +1,25 @@
+"""The daily digest."""
+
+from bot.content.text import bold
+from bot.model.conversation import Screen, Verb
+from bot.model.standing import Standing
+from bot.model.user import Setting
+from bot.views import pacing
+from bot.views.layout import button, lines, screen
+from bot.views.wording import count, minutes
+
+
+def digest(standing: Standing, assumed_zone: str | None) -> Screen:
+    new = count(standing.new_left, "new card") if standing.new_left else "no new cards"
+    return screen(
+        lines(
+            bold(f"📚 Today: {standing.portion_left:,} due, {new}"),
+            f"It should take {minutes(standing.seconds_left)}.",
+        ),
+        lines(pacing.reason(standing), pacing.catching_up(standing)),
+        f"I am assuming your time zone is {assumed_zone}." if assumed_zone else None,
+        buttons=[
+            button("Start review", Verb.REVIEW, colour="primary"),
+            button("Change time zone", Verb.SETTING, Setting.ZONE, True) if assumed_zone else None,
+        ],
+    )

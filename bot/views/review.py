@@ -1,0 +1,140 @@
+"""The card on show in a review."""
+
+from dataclasses import replace
+
+from bot.content.labels import label
+from bot.content.notes import Side
+from bot.content.text import Text, bold, italic
+from bot.model.cards import FROM_REVIEW, Card
+from bot.model.conversation import Asked, Button, Screen, Verb
+from bot.model.session import RECHECK_HOURS, REWRITE_SECONDS, Rated, Session, Step, Turn
+from bot.views import faces
+from bot.views.layout import Block, Row, ask, button, headed, lines, screen
+from bot.views.wording import count, day_name, interval, rating_name, tag_line
+from srs.model import Algorithm, Day, Phase, Rating
+
+_GENERAL_INTERROGATION = Text("Why is that so, and when would it not hold?")
+
+
+def turn(shown: Turn, note: str = "") -> Screen:
+    session = shown.session
+    blocks, rows = _STEPS[session.step](shown)
+    undo = undo_button(session) if shown.can_undo else None
+    more = button("⋯ More", Verb.CARD, shown.card.id, FROM_REVIEW) if session.step is not Step.LEECH else None
+    result = screen(*blocks, italic(note), buttons=[*rows, (undo, more)], asks=ask(Asked.REVIEW))
+    return replace(result, live=True, if_refused=button("", Verb.UNSHOWABLE, session.id, session.turn))
+
+
+def undo_button(session: Session) -> Button:
+    return button("Undo", Verb.UNDO, session.id, session.turn)
+
+
+def news(session: Session, previous: Card | None, today: Day) -> list[Block]:
+    """What just happened, above whatever comes next."""
+    last = session.last
+    return [
+        faces.verdict(previous, last.rating > Rating.AGAIN) if previous and last else None,
+        lines(
+            italic(effect(last, today)) if last else None,
+            italic(f"Undid {rating_name(session.undone)}.") if session.undone else None,
+            faces.unshowable(session.unshowable),
+        ),
+    ]
+
+
+def effect(rated: Rated, today: Day) -> str:
+    before, after = rated.before, rated.after
+    old = "new" if before.phase is Phase.NEW else "soon" if before.repeats else interval(before.interval)
+    due = after.due or today
+    strength = f"ease {after.ease / 1000:.2f}"
+    if rated.algorithm is Algorithm.FSRS and after.memory:
+        strength = f"stability {after.memory.stability:.1f}d"
+    opening = "Forgetting is normal" if rated.rating is Rating.AGAIN else rating_name(rated.rating)
+    when = f"re-check in {RECHECK_HOURS} hours" if rated.recheck else f"due {day_name(due, today)}"
+    return f"{opening}: {old} → {interval(due - (after.last_day or today))} · {when} · {strength}"
+
+
+def leech(card: Card, origin: int) -> tuple[list[Block], list[Row]]:
+    explanation = (
+        f"“{label(card.content, card.ordinal)}” has slipped {count(card.state.lapses, 'time')}. That is usually the "
+        "card's fault, not yours: it may ask too much at once, or look like another card. Rewording helps most. "
+        "Suspending sets it aside and keeps its history."
+    )
+    choices = (
+        button("Edit", Verb.EDIT, card.id, origin),
+        button("Suspend", Verb.SUSPEND, card.id, origin, True),
+        button("Keep", Verb.BACK, origin),
+    )
+    return [explanation], [choices]
+
+
+def offer_continue(drill: bool) -> Screen:
+    return screen(
+        f"Your {'drill' if drill else 'review'} is waiting where you left it, so I did not take that as an answer.",
+        buttons=[button("Continue", Verb.DRILL_CONTINUE if drill else Verb.CONTINUE, colour="primary")],
+    )
+
+
+UNSURE_RATING = (
+    "I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”."
+)
+CHOOSE_FIRST = "Tap Edit, Suspend or Keep to go on."
+
+
+def _heading(shown: Turn) -> Text:
+    session, card = shown.session, shown.card
+    mark = "repeat" if shown.repeat else "new" if card.state.phase is Phase.NEW else ""
+    parts = ("re-check" if card.schedule.recheck else mark, tag_line(card.tags))
+    position = bold(f"Card {session.cards.index(card.id) + 1}/{len(session.cards)}")
+    return position + "".join(f" · {part}" for part in parts if part)
+
+
+def _question(shown: Turn) -> tuple[list[Block], list[Row]]:
+    session, card = shown.session, shown.card
+    blocks = [*news(session, shown.previous, shown.today), faces.question(card, _heading(shown))]
+    if card.schedule.recheck:
+        blocks.append(italic("Reproduce it from memory. If you cannot, that is an Again."))
+    return blocks, [faces.reveal_buttons(card, Verb.REVEAL, Verb.JUDGE, session.id, session.turn)]
+
+
+def _interrogation(shown: Turn) -> tuple[list[Block], list[Row]]:
+    session, card = shown.session, shown.card
+    quiet = replace(card, content=replace(card.content, interrogate=Text()))
+    follow_up = Side(bold("Interrogate: ") + (card.content.interrogate or _GENERAL_INTERROGATION))
+    blocks = [
+        *faces.answer(quiet, _heading(shown), session.attempt),
+        follow_up,
+        italic("Type your answer, or think it."),
+    ]
+    return blocks, [button("Continue", Verb.STEP, session.id, session.turn, False)]
+
+
+def _rewrite(shown: Turn) -> tuple[list[Block], list[Row]]:
+    session = shown.session
+    task = f"⏱ Now rewrite the answer from memory, here or on paper. Aim for {REWRITE_SECONDS // 60} minutes at most."
+    blocks: list[Block] = [headed(_heading(shown), shown.card.face.question), task]
+    return blocks, [button("Done", Verb.STEP, session.id, session.turn, True)]
+
+
+def _answer(shown: Turn) -> tuple[list[Block], list[Row]]:
+    session = shown.session
+    blocks = faces.answer(shown.card, _heading(shown), session.attempt)
+    if (took := session.rewrite_seconds) is not None:
+        over = f", over the {REWRITE_SECONDS // 60} minutes" if took > REWRITE_SECONDS else ""
+        blocks.append(italic(f"⏱ Rewritten in {took // 60}:{took % 60:02}{over}."))
+    effects = {rating: interval((state.due or 0) - shown.today) for rating, state in shown.outcomes.items()}
+    return blocks, [*faces.rating_buttons(effects, Verb.RATE, session.id, session.turn)]
+
+
+def _leech(shown: Turn) -> tuple[list[Block], list[Row]]:
+    blocks, rows = leech(shown.card, FROM_REVIEW)
+    return [*news(shown.session, shown.previous, shown.today), *blocks], rows
+
+
+_STEPS = {
+    Step.QUESTION: _question,
+    Step.INTERROGATE: _interrogation,
+    Step.REWRITE: _rewrite,
+    Step.ANSWER: _answer,
+    Step.LEECH: _leech,
+}

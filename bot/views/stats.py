@@ -1,0 +1,100 @@
+"""/stats and /due."""
+
+from datetime import date
+
+from bot.content.labels import label
+from bot.content.text import Text, bold, styled
+from bot.model.cards import STRONG_STABILITY, Card
+from bot.model.conversation import Screen, Verb
+from bot.model.standing import Standing, Upcoming
+from bot.model.stats import PAGE_SIZE, Page, Stats
+from bot.views import pacing
+from bot.views.layout import button, lines, pager, screen
+from bot.views.summary import WEEK
+from bot.views.wording import count, day_name
+from srs.model import Day
+
+_MONTH = 30
+_BAR = 12
+
+
+def stats(facts: Stats) -> Screen:
+    census, standing, coming = facts.census, facts.standing, facts.upcoming
+    retention = (
+        f"{facts.recalled / facts.tested:.0%} of {facts.tested:,} in 30 days" if facts.tested else "not measured yet"
+    )
+    return screen(
+        lines(
+            bold("Your cards"),
+            f"Total cards: {census.total}",
+            f"Due today: {standing.due}",
+            f"Overdue: {standing.overdue}",
+            f"Waiting: {standing.waiting}",
+            f"Suspended: {census.suspended}" if census.suspended else None,
+            f"Reviews today: {facts.reviews_today}",
+            f"Streak: {count(facts.streak, 'day')}",
+            f"Retention: {retention}",
+        ),
+        lines(pacing.reason(standing), pacing.catching_up(standing), pacing.paused(standing.pause, facts.today)),
+        lines(
+            bold("Maturity, by reviews"),
+            f"New (0): {census.new} · Learning (1–3): {census.learning}",
+            f"Established (4–10): {census.established} · Mature (11+): {census.mature}",
+        ),
+        lines(
+            bold("Upcoming"),
+            f"Tomorrow: {coming.between(1, 1)} · This week: {coming.between(2, WEEK)}",
+            f"This month: {coming.between(WEEK + 1, _MONTH)} · Later: {coming.between(_MONTH + 1)}",
+            _forecast(coming, facts.today),
+        ),
+        lines(
+            f"Strong (stability over {STRONG_STABILITY}d): {census.strong}",
+            f"Struggling (any lapse): {census.struggling}",
+            f"Easiest: {_name(facts.easiest)}" if facts.easiest else None,
+            f"Hardest: {_name(facts.hardest)}" if facts.hardest else None,
+        ),
+        buttons=[
+            button("Start review", Verb.REVIEW, colour="primary") if standing.left else None,
+            (button("Charts", Verb.CHARTS), button("Details", Verb.DETAILS)),
+        ],
+    )
+
+
+def due_list(page: Page, standing: Standing, coming: Upcoming, today: Day, until: Day, everything: bool) -> Screen:
+    ahead = page.total - standing.due
+    outlook = None
+    if everything:
+        outlook = f"Coming later: {ahead:,}"
+    elif until > today:
+        seconds = page.total * standing.seconds_per_answer / (until - today + 1)
+        daily = f"{page.total / (until - today + 1):.1f} a day, or {count(max(1, round(seconds / 60)), 'minute')}"
+        outlook = (
+            f"By {day_name(until, today)}: {ahead:,} more, {coming.days.get(until - today, 0):,} on that day.\n"
+            f"That is {daily}, before repeats and new cards."
+        )
+    return screen(
+        lines(bold(f"Due today: {standing.due}"), outlook, pacing.catching_up(standing)),
+        lines(*(_due_line(card, today) for card in page.cards)) or "Nothing is due. /due all shows what is coming.",
+        f"Page {page.number + 1} of {-(-page.total // PAGE_SIZE):,}" if page.total > PAGE_SIZE else None,
+        buttons=[
+            pager(page.number, page.total, PAGE_SIZE, Verb.DUE, until),
+            button("Start review", Verb.REVIEW, colour="primary") if standing.left else None,
+        ],
+    )
+
+
+def _due_line(card: Card, today: Day) -> str:
+    due = card.state.due or today
+    when = f"{today - due}d late" if due < today else day_name(due, today)
+    return f"P{card.priority} {_name(card)} · {when}"
+
+
+def _name(card: Card) -> str:
+    return label(card.content, card.ordinal, 36)
+
+
+def _forecast(coming: Upcoming, today: Day) -> Text:
+    counts = {today + ahead: coming.days.get(ahead, 0) for ahead in range(1, WEEK + 1)}
+    most = max(_BAR, *counts.values())
+    rows = (f"{date.fromordinal(day):%a} {'▇' * -(-due * _BAR // most) or '·'} {due}" for day, due in counts.items())
+    return styled("pre", "\n".join(rows))
