@@ -24,6 +24,6 @@ def face(content: Content, ordinal: int) -> Face:
         answer = join(filter(None, (cloze.reveal(front.text, ordinal + 1), back.text)), "\n\n")
         return Face(Side(cloze.ask(front.text, ordinal + 1), front.media), Side(answer, back.media))
     if content.kind is Kind.TRUE_FALSE:
-        verdict = bold("True" if content.truth else "False")
-        return Face(front, Side(join(filter(None, (verdict, back.text)), "\n"), back.media))
+        verdict = bold("True." if content.truth else "False.")
+        return Face(front, Side(join(filter(None, (verdict, back.text)), " "), back.media))
     return Face(front, back)

@@ -103,7 +103,13 @@ def make_content(front: Side, back: Side, kind: Kind = Kind.BASIC) -> Content:
 def take_verdict(answer: Side) -> tuple[bool, Side] | None:
     """The "true" or "false" that an answer begins with, and the explanation after it."""
     match = _VERDICT.match(answer.text.masked())
-    return (match[1].lower() == "true", Side(answer.text[match.end() :], answer.media)) if match else None
+    if match is None:
+        return None
+    why = answer.text[match.end() :]
+    # It becomes a sentence of its own. A word such as iPhone, or code, is left alone.
+    if re.match(r"[a-z]+\s", why.masked()):
+        why = replace(why, plain=why.plain[0].upper() + why.plain[1:])
+    return match[1].lower() == "true", Side(why, answer.media)
 
 
 def _syntax(text: Text) -> str:

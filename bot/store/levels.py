@@ -60,7 +60,8 @@ def weakest_cards(tx: Tx, scope: Scope, limit: int) -> list[int]:
     condition, values = within(scope)
     return tx.column(
         f"""SELECT id FROM (SELECT id, min(coalesce(stability, 2)) AS strength {_MINE} {condition} GROUP BY +note_id
-        ORDER BY strength, (id * 7919 + CAST(:now AS INTEGER)) * (id + 31) % 10007 LIMIT :limit) ORDER BY strength, id""",
+        ORDER BY strength, (id * 7919 + CAST(:now AS INTEGER)) * (id + 31) % 10007 LIMIT :limit)
+        ORDER BY strength, id""",
         limit=limit,
         **values,
     )
