@@ -1,0 +1,1 @@
+"""Figures for speed and safety, from the real process and a Bot API on loopback."""
