@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Face, Kind, Side
-from bot.store import codec, imports, notes
+from bot.content.words import question_gist
+from bot.store import codec, imports
 from bot.store.tx import Tx
 
 
@@ -59,7 +60,7 @@ class _Shelf:
         return self._by_question.get((deck.casefold(), *_plain(content.front)), [])
 
     def _index(self, like: Content) -> None:
-        for note_id in self._by_gist.pop(notes.question_gist(like), ()):
+        for note_id in self._by_gist.pop(question_gist(like), ()):
             content, deck = self.note(note_id)
             self._by_sides[_sides(content)] = note_id
             self._by_question[deck.casefold(), *_plain(content.front)].append(note_id)

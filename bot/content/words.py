@@ -27,9 +27,8 @@ def fold(text: str) -> str:
 
 
 def searchable(content: Content) -> str:
-    texts = [content.title, *(side.text.plain for side in content.sides), content.interrogate.plain, content.cue.plain]
-    if content.kind is Kind.CLOZE:
-        texts[1] = cloze.reveal(content.front.text, 0).plain
+    other_sides = (side.text.plain for side in content.sides[1:])
+    texts = (content.title, _asked(content), *other_sides, content.interrogate.plain, content.cue.plain)
     return fold("\n".join(filter(None, texts)))
 
 
@@ -44,12 +43,23 @@ def gist(text: str) -> str:
 def duplicates(one: Content, other: Content) -> bool:
     if one.front.media != other.front.media:
         return False
-    fronts = [gist(cloze.ask(each.front.text, 1).plain) for each in (one, other)]
-    backs = [gist(each.back.text.plain) for each in (one, other)]
-    if fronts[0] == fronts[1]:
+    asked = [_asked(each) for each in (one, other)]
+    fronts, backs = [gist(text) for text in asked], [gist(each.back.text.plain) for each in (one, other)]
+    accents = [_ACCENTS.findall(unicodedata.normalize("NFD", text)) for text in asked]
+    if fronts[0] == fronts[1] and (accents[0] == accents[1] or " " in fronts[0]):
         return True
-    # Iran and Iraq are a typo apart, so a near miss counts only when the answers agree too.
-    return fuzz.ratio(*backs) >= 85 and _differ_by_typos(*(sorted(front.split()) for front in fronts))
+    # Iran and Iraq are a typo apart, and él and el an accent, so a near miss counts only when the answers agree too.
+    same_answer = fuzz.ratio(*backs) >= 85 and any(backs)
+    return same_answer and _differ_by_typos(*(sorted(front.split()) for front in fronts))
+
+
+def question_gist(content: Content) -> str:
+    return gist(_asked(content))
+
+
+def _asked(content: Content) -> str:
+    """A cloze with its gaps filled."""
+    return (cloze.reveal(content.front.text, 0) if content.kind is Kind.CLOZE else content.front.text).plain
 
 
 def _differ_by_typos(ones: list[str], others: list[str]) -> bool:

@@ -24,19 +24,10 @@ def show(state: Turn | Summary) -> Screen:
 
 
 def command(tx: Tx, message: Message) -> Screen:
-    name = " ".join(message.text.plain.split())
-    # A deck may be called "Deep Learning" or "5 min drills".
-    if name.casefold() != "deep" and (whole := name and finding.deck_named(tx, name, exactly=True)):
-        return show(review.begin(tx, Wish(whole)))
-    name, minutes = take_minutes(name)
-    first, _, rest = name.partition(" ")
-    mode, name = (Mode.DEEP, rest) if first.casefold() == "deep" else (Mode.PLAN, name)
-    scope = finding.topic_named(tx, name) if name else Scope()
-    if scope is None:
-        raise UserError(f"You have no deck or tag called “{shorten(name, 60)}”. /decks and /levels list them.")
-    if scope.decks and all(deck.paused for deck in decks.every(tx) if deck.id in scope.decks):
-        raise UserError(f"{scope.name} is paused. Resume it in /decks.")
-    return show(review.begin(tx, Wish(scope, mode, minutes and minutes * 60)))
+    wish = _wish(tx, " ".join(message.text.plain.split()))
+    if wish.scope.decks and all(deck.paused for deck in decks.every(tx) if deck.id in wish.scope.decks):
+        raise UserError(f"{wish.scope.name} is paused. Resume it in /decks.")
+    return show(review.begin(tx, wish))
 
 
 def start(tx: Tx) -> Screen:
@@ -123,6 +114,19 @@ def typed(tx: Tx, message: Message) -> Screen | None:
     if card.content.kind is Kind.TRUE_FALSE and (guess := understand_truth(text)) is not None:
         return show(review.judge(tx, session, guess))
     return show(review.advance(tx, session, session.step, text))
+
+
+def _wish(tx: Tx, name: str) -> Wish:
+    # A deck may be called "Deep Learning" or "5 min drills".
+    if name and name.casefold() != "deep" and (whole := finding.deck_named(tx, name, exactly=True)):
+        return Wish(whole)
+    name, minutes = take_minutes(name)
+    first, _, rest = name.partition(" ")
+    mode, name = (Mode.DEEP, rest) if first.casefold() == "deep" else (Mode.PLAN, name)
+    scope = finding.topic_named(tx, name) if name else Scope()
+    if scope is None:
+        raise UserError(f"You have no deck or tag called “{shorten(name, 60)}”. /decks and /levels list them.")
+    return Wish(scope, mode, minutes and minutes * 60)
 
 
 def _ask_again(tx: Tx, note: str) -> Screen:

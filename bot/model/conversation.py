@@ -153,6 +153,7 @@ class Screen:
     prompt: Prompt | None = None  # what the next message answers
     live: bool = False  # it pictures the review or drill, which only one message does at a time
     fresh: bool = False  # a new message, even in reply to a tap
+    essential: tuple[Media, ...] = ()  # it cannot be shown without these; other missing files are only mentioned
     if_refused: Button | None = None  # pressed for the user when this screen cannot be shown
 
 

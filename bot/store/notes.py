@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import uuid4
 
-from bot.content import cloze, faces, words
+from bot.content import faces, words
 from bot.content.drafts import CardDraft, Draft
 from bot.content.notes import Content, Source
 from bot.model.cards import Schedule
@@ -72,10 +72,6 @@ def delete(tx: Tx, note_id: int) -> None:
     tx.run("DELETE FROM notes WHERE user_id = :user AND id = :id", id=note_id)
 
 
-def question_gist(content: Content) -> str:
-    return words.gist(cloze.ask(content.front.text, 1).plain)
-
-
 def gists(tx: Tx) -> list[str]:
     # One row, since stepping through 100,000 takes several times as long.
     joined = tx.value("SELECT group_concat(gist, char(10)) FROM visible_notes WHERE user_id = :user")
@@ -94,7 +90,7 @@ def cards_with_gist(tx: Tx, gist: str) -> list[int]:
 def _columns(content: Content) -> dict[str, Any]:
     return {
         "deep": content.deep,
-        "gist": question_gist(content),
+        "gist": words.question_gist(content),
         "content": codec.dump(content),
         "words": words.searchable(content),
     }

@@ -4,14 +4,15 @@ import asyncio
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.model.conversation import Live, Screen
+from bot.model.conversation import Attachment, Live, Screen
 from bot.transport.messenger import Messenger, Refused
 from bot.transport.parts import parts
+from bot.views.general import MISSING_MEDIA
 
 
 async def show(messenger: Messenger, chat: int, screen: Screen, over: Live | None = None) -> Live:
     """Edits `over` in place where Telegram allows that; else sends anew and removes it."""
-    *leading, main = parts(screen)
+    *leading, main = parts(_without_missing(screen, messenger.missing(chat, screen.media)))
     old = over.companions if over else ()
     # A card's sound or first page stays where it is when the answer is revealed.
     kept = [
@@ -36,6 +37,15 @@ async def show(messenger: Messenger, chat: int, screen: Screen, over: Live | Non
         obsolete += [over.message_id] if over else []
     await _remove(messenger, chat, obsolete)
     return shown
+
+
+def _without_missing(screen: Screen, missing: set[Attachment]) -> Screen:
+    if not missing:
+        return screen
+    if missing.intersection(screen.essential):
+        raise Refused
+    present = tuple(each for each in screen.media if each not in missing)
+    return replace(screen, text=screen.text + MISSING_MEDIA, media=present)
 
 
 async def _remove(messenger: Messenger, chat: int, message_ids: list[int]) -> None:

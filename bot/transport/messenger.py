@@ -109,6 +109,9 @@ class Messenger:
         with suppress(TelegramError):  # a tap can arrive already too old to answer
             await persistently(lambda: self._bot.answer_callback_query(query_id, text), repeatable=True, attempts=3)
 
+    def missing(self, chat: int, media: Sequence[Attachment]) -> set[Attachment]:
+        return {each for each in media if isinstance(each, Media) and not (self._home.media(chat) / each.name).exists()}
+
     async def _deliver(self, chat: int, part: Part, call: _Call, repeatable: bool, attempts: int) -> Message | bool:
         """If Telegram refuses it, tries once more with no formatting and a fresh upload."""
         attachment, cause = part.attachment, None

@@ -43,7 +43,8 @@ def turn(shown: DrillTurn, thinking: bool = False, note: str = "") -> Screen:
         rows = [faces.reveal_buttons(card, Verb.DRILL_REVEAL, Verb.DRILL_JUDGE, drill.id, drill.turn)]
     rows.append(button("Stop", Verb.DRILL_STOP, drill.id))
     result = screen(*blocks, italic(note), buttons=rows, asks=ask(Asked.DRILL))
-    return replace(result, live=True, if_refused=button("", Verb.DRILL_UNSHOWABLE, drill.id, drill.turn))
+    skip = button("", Verb.DRILL_UNSHOWABLE, drill.id, drill.turn)
+    return replace(result, live=True, essential=faces.essential(card), if_refused=skip)
 
 
 def end(ended: DrillEnd) -> Screen:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.content.labels import label, shorten
-from bot.content.notes import Kind, Side
+from bot.content.notes import Kind, Media, Side
 from bot.content.text import Text, bold, italic
 from bot.model.cards import Card
 from bot.model.conversation import Button, Colour, Verb
@@ -19,6 +19,12 @@ def question(card: Card, heading: Text) -> Side:
     return headed(
         lines(heading, "True or false?" if card.content.kind is Kind.TRUE_FALSE else None), card.face.question
     )
+
+
+def essential(card: Card) -> tuple[Media, ...]:
+    """The media without which its question makes no sense."""
+    asked = card.face.question
+    return tuple(media for media in asked.media if media.kind == "photo" or not asked.text)
 
 
 def answer(card: Card, heading: Text, attempt: str = "", asked: Side | None = None) -> list[Block]:

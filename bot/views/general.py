@@ -120,6 +120,7 @@ def media_not_fetched(too_big: bool) -> str:
     return "I could not fetch that file from Telegram. Please send it again."
 
 
+MISSING_MEDIA = "\n\n⚠️ A picture or sound that belongs here is missing."
 UNREADABLE = "I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do."
 
 

@@ -22,7 +22,8 @@ def turn(shown: Turn, note: str = "") -> Screen:
     undo = undo_button(session) if shown.can_undo else None
     more = button("⋯ More", Verb.CARD, shown.card.id, FROM_REVIEW) if session.step is not Step.LEECH else None
     result = screen(*blocks, italic(note), buttons=[*rows, (undo, more)], asks=ask(Asked.REVIEW))
-    return replace(result, live=True, if_refused=button("", Verb.UNSHOWABLE, session.id, session.turn))
+    skip = button("", Verb.UNSHOWABLE, session.id, session.turn)
+    return replace(result, live=True, essential=faces.essential(shown.card), if_refused=skip)
 
 
 def undo_button(session: Session) -> Button:

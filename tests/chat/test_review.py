@@ -144,7 +144,9 @@ async def test_any_text_before_the_reveal_is_an_attempt(world, chat, attempt):
     assert world.count("reviews") == 0
 
 
-@pytest.mark.parametrize(("words", "rating"), [("Nailed it!!", 4), ("got it", 3), ("not easy", 2), ("no idea", 1), ("2", 2)])
+@pytest.mark.parametrize(
+    ("words", "rating"), [("Nailed it!!", 4), ("got it", 3), ("not easy", 2), ("no idea", 1), ("2", 2)]
+)
 async def test_words_rate_after_the_reveal(world, chat, words, rating):
     await add(chat, "a")
     await chat.say("/review")

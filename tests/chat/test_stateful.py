@@ -1,0 +1,126 @@
+"""Any order of things that a user, the network and the server can do, against a plain list of ratings."""
+
+import asyncio
+import re
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.world import World
+
+RATINGS = ["Again", "Hard", "Good", "Easy"]
+
+
+class Conversation(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.runner = asyncio.Runner()
+        self.run = self.runner.run
+        self.world = World(Path(self.folder.name))
+        self.run(self.world.start())
+        self.chat = self.world.chat()
+        self.added = 0
+        self.cards = set()
+        self.ratings = []  # (card, rating, the day it was given, the card's row before it)
+        self.spent = []  # rating and undo buttons that have been used
+        self.day = 0
+
+    def teardown(self):
+        self.run(self.world.stop())
+        self.runner.close()
+        self.folder.cleanup()
+
+    def offers(self, label):
+        return any(button.startswith(label) for button in self.chat.screen.buttons)
+
+    def card_on_show(self):
+        return int(re.search(r"question (\d+)", self.chat.screen.text)[1])
+
+    def row(self, card):
+        return self.world.sql("SELECT * FROM cards WHERE id = ?", card)
+
+    @rule()
+    def add_and_review(self):
+        self.added += 1
+        self.cards.add(self.added)
+        self.run(self.chat.say(f"/add question {self.added} | answer"))
+        self.run(self.chat.say("/review"))
+
+    @precondition(lambda self: self.offers("Show answer"))
+    @rule(typed=st.booleans())
+    def reveal(self, typed):
+        self.run(self.chat.say("3") if typed else self.chat.tap("Show answer"))
+
+    @precondition(lambda self: self.offers("Show answer") or self.offers("Good"))
+    @rule(rating=st.sampled_from(RATINGS), typed=st.booleans(), redelivered=st.booleans())
+    def rate(self, rating, typed, redelivered):
+        if self.offers("Show answer"):
+            self.reveal(typed)
+        card = self.card_on_show()
+        self.ratings.append((card, RATINGS.index(rating) + 1, self.day, self.row(card)))
+        self.spent.append((rating, self.chat.screen))
+        self.run(self.chat.say(rating) if typed else self.chat.tap(rating))
+        if redelivered:
+            self.run(self.redeliver())
+
+    async def redeliver(self):
+        self.world.api.redeliver(self.chat.last_update)
+        await self.world.settle()
+
+    @precondition(lambda self: any(card in self.cards and day == self.day for card, _, day, _ in self.ratings))
+    @rule()
+    def undo(self):
+        undone = next(entry for entry in reversed(self.ratings) if entry[0] in self.cards)
+        self.ratings = [entry for entry in self.ratings if entry is not undone]
+        self.run(self.chat.say("/undo"))
+        assert self.card_on_show() == undone[0]
+        assert self.row(undone[0]) == undone[3]
+
+    @precondition(lambda self: self.offers("⋯ More"))
+    @rule()
+    def edit(self):
+        card = self.card_on_show()
+        for label in ("⋯ More", "Edit", "Answer"):
+            self.run(self.chat.tap(label))
+        self.run(self.chat.say("good"))
+        assert self.card_on_show() == card
+
+    @precondition(lambda self: self.offers("⋯ More"))
+    @rule()
+    def delete(self):
+        self.cards.remove(self.card_on_show())
+        for label in ("⋯ More", "Delete", "Delete"):
+            self.run(self.chat.tap(label))
+
+    @precondition(lambda self: self.spent)
+    @rule(data=st.data())
+    def stale_tap(self, data):
+        label, screen = self.spent[data.draw(st.integers(0, len(self.spent) - 1))]
+        self.run(self.chat.tap(label, on=screen))
+        self.run(self.chat.say("/review"))
+
+    @rule()
+    def restart(self):
+        self.run(self.world.restart())
+
+    @rule(days=st.sampled_from([1, 1, 9]))
+    def change_day(self, days):
+        self.day += days
+        self.world.skip(days=days)
+        self.run(self.chat.say("/review"))
+
+    @invariant()
+    def the_log_is_what_the_user_did(self):
+        expected = [(card if card in self.cards else None, rating) for card, rating, _, _ in self.ratings]
+        assert self.world.sql("SELECT card_id, rating FROM reviews ORDER BY id") == expected
+        reviews = {card: sum(entry[0] == card for entry in self.ratings) for card in self.cards}
+        assert dict(self.world.sql("SELECT id, reviews FROM cards")) == reviews
+        assert not any("went wrong" in message.text for message in self.chat.messages)
+
+
+TestConversation = Conversation.TestCase
+TestConversation.settings = settings(max_examples=25, stateful_step_count=40)

@@ -1,0 +1,47 @@
+import asyncio
+import threading
+
+import pytest
+
+from bot.store import meta
+from bot.store.database import open_database
+
+
+async def test_a_failed_transaction_leaves_nothing_and_spoils_no_other(tmp_path):
+    def fail(connection):
+        meta.put(connection, "half", "done")
+        raise RuntimeError
+
+    async with open_database(tmp_path / "db") as database:
+        results = await asyncio.gather(
+            database.transact(fail), database.transact(lambda db: meta.put(db, "whole", "done")), return_exceptions=True
+        )
+
+        assert isinstance(results[0], RuntimeError)
+        assert [tuple(row) for row in await database.execute_fetchall("SELECT * FROM meta")] == [("whole", "done")]
+
+
+async def test_a_cancelled_caller_leaves_no_transaction_open(tmp_path):
+    began, release = threading.Event(), threading.Event()
+
+    def slow(connection):
+        meta.put(connection, "key", "value")
+        began.set()
+        release.wait()
+
+    async with open_database(tmp_path / "db") as database:
+        caller = asyncio.create_task(database.transact(slow))
+        await asyncio.to_thread(began.wait)
+        caller.cancel()
+        release.set()
+        with pytest.raises(asyncio.CancelledError):
+            await caller
+
+        assert await database.transact(lambda db: meta.get(db, "key")) == "value"
+
+
+async def test_commits_are_durable(tmp_path):
+    async with open_database(tmp_path / "db") as database:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+
+        assert [(await database.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
