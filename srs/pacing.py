@@ -1,36 +1,23 @@
 """How many new cards today, and how much of a backlog."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import ceil
+from statistics import fmean
 
+from srs.capacity import STARTING_CAPACITY
+from srs.days import weekday
+from srs.forecast import bearable_new_cards, days_to_catch_up
+from srs.habits import Habits, learn_habits
+from srs.history import HISTORY_DAYS as HISTORY_DAYS
+from srs.history import Offer as Offer
+from srs.history import PastDay as PastDay
 from srs.model import Day
 
-HISTORY_DAYS = 120
 FIRST_DAY_ALLOWANCE = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """What a day's plan held out, and whether the learner got to the end of it."""
-
-    due: int
-    portion: int
-    allowance: int
-    capacity: float
-    finished: bool  # the portion was done, and the allowance as far as there were cards for it
-
-
-@dataclass(frozen=True, slots=True)
-class PastDay:
-    """A study day as the log shows it. A day with no answers, offer or pause is left out of the history."""
-
-    day: Day
-    answers: int = 0  # repeats included
-    introduced: int = 0  # under the allowance if cards ran short; over it after Learn more
-    offer: Offer | None = None  # None for imported history. An ignored digest leaves an offer with no answers
-    paused: bool = False
+FORTNIGHT = 14
+USUAL_RETENTION, EASED_RETENTION = 0.9, 0.85
+PORTION_OVER_BUSIEST = 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +62,8 @@ class Plan:
     retention: float
     week: tuple[float, ...]  # answers expected on each weekday, Monday first, absences included
     catch_up_days: int = 0  # in a backlog, about how long until it is gone
+    usual_today: int = 0  # "you do about N on Tuesdays", where that is far from `usual`; else 0
+    carry: float = 0.0  # the fraction of a new card that is owed to the next day
 
 
 def plan_day(
@@ -86,23 +75,76 @@ def plan_day(
     paused: bool = False,
 ) -> Plan:
     """`history` covers the HISTORY_DAYS before today, oldest first. `first_day` is that of the first review ever."""
-    studied = [past.answers for past in history if past.answers][-14:]
-    usual = round(sum(studied) / len(studied)) if studied else 0
-    capacity = float(overrides.budget or max(30, 1.2 * usual))
+    habits = learn_habits(history, today)
+    budgeted = overrides.budget is not None
+    if overrides.budget is not None:
+        habits = replace(habits, capacity=(max(1, overrides.budget),) * 7)
+    capacity = habits.capacity[weekday(today)]
+
+    carried = next((past.offer.carry for past in reversed(history) if past.offer), 0.0)
+    earned, reason = _new_cards(habits, capacity, workload, carried, budgeted)
+    earned, reason = _overridden(earned, reason, overrides, paused)
+    allowance = int(earned)
+
+    backlog = workload.due > capacity
     portion, catch_up_days = workload.due, 0
+    if backlog:
+        portion = _portion(habits, capacity, budgeted)
+        catch_up_days = days_to_catch_up(_catch_up_pace(habits, budgeted), workload.due, workload.upcoming)
+
+    held_back = workload.waiting > allowance and reason in (Reason.ROOM, Reason.FORECAST, Reason.BUDGET)
+    eased = today - first_day >= FORTNIGHT and (backlog or held_back)
+    return Plan(
+        due=workload.due,
+        portion=portion,
+        allowance=allowance,
+        reason=reason,
+        capacity=float(capacity),
+        usual=habits.usual,
+        retention=overrides.retention or (EASED_RETENTION if eased else USUAL_RETENTION),
+        week=habits.week,
+        catch_up_days=catch_up_days,
+        usual_today=habits.usual_today,
+        carry=earned - allowance,
+    )
+
+
+def _new_cards(
+    habits: Habits, capacity: int, workload: Workload, carried: float, budgeted: bool
+) -> tuple[float, Reason]:
     if workload.due > capacity:
-        allowance, reason = 0, Reason.BACKLOG
-        portion = ceil(capacity)
-        catch_up_days = ceil(workload.due / capacity)
-    elif not studied:
-        allowance, reason = FIRST_DAY_ALLOWANCE, Reason.STARTING
-    else:
-        allowance, reason = int((capacity - workload.due) / 3), Reason.BUDGET if overrides.budget else Reason.ROOM
-    if overrides.fixed is not None:
-        allowance, reason = overrides.fixed, Reason.FIXED
-    elif overrides.ceiling is not None and allowance > overrides.ceiling:
-        allowance, reason = overrides.ceiling, Reason.CEILING
+        return 0, Reason.BACKLOG
+    room = max(0, capacity - workload.due * habits.review_cost) / habits.new_cost
+    if not habits.total and not (budgeted and room < FIRST_DAY_ALLOWANCE):
+        return FIRST_DAY_ALLOWANCE, Reason.STARTING
+    todays_share = capacity / fmean(habits.week)
+    bearable = max(0, bearable_new_cards(habits, workload.due, workload.upcoming)) * todays_share
+    # The forecast is named only when it costs a whole card.
+    if int(bearable + carried) < int(room + carried):
+        return bearable + carried, Reason.FORECAST
+    return min(room, bearable) + carried, Reason.BUDGET if budgeted else Reason.ROOM
+
+
+def _overridden(earned: float, reason: Reason, overrides: Overrides, paused: bool) -> tuple[float, Reason]:
     if paused:
-        allowance, reason = 0, Reason.PAUSED
-    retention = overrides.retention or 0.9
-    return Plan(workload.due, portion, allowance, reason, capacity, usual, retention, (capacity,) * 7, catch_up_days)
+        return 0, Reason.PAUSED
+    if overrides.fixed is not None:
+        return overrides.fixed, Reason.FIXED
+    if overrides.ceiling is not None and int(earned) > overrides.ceiling:
+        return overrides.ceiling, Reason.CEILING
+    return earned, reason
+
+
+def _portion(habits: Habits, capacity: int, budgeted: bool) -> int:
+    """A budget must hold the repeats too. Otherwise a card counts as one answer, so that a strong day is not wasted."""
+    if budgeted:
+        return max(1, round(capacity / habits.review_cost))
+    return min(capacity, max(STARTING_CAPACITY, round(PORTION_OVER_BUSIEST * habits.busiest)))
+
+
+def _catch_up_pace(habits: Habits, budgeted: bool) -> float:
+    """Cards a day, absences included."""
+    return fmean(
+        min(_portion(habits, capacity, budgeted), capacity / habits.review_cost) * attendance
+        for capacity, attendance in zip(habits.capacity, habits.attendance, strict=True)
+    )

@@ -1,7 +1,7 @@
 """What each of the four ratings would do to a card."""
 
 from dataclasses import dataclass
-from zlib import crc32
+from hashlib import blake2b
 
 from srs import fsrs, sm2
 from srs.model import Algorithm, CardState, Day, Phase, Rating
@@ -28,7 +28,7 @@ def outcomes(
     elapsed = 0 if card.last_day is None else max(0, today - card.last_day)
     first_today = card.last_day is None or elapsed > 0
     memories = fsrs.next_memories(card.memory, elapsed, rules.weights)
-    luck = crc32(f"{seed}:{card.reviews}".encode()) / 2**32
+    luck = int.from_bytes(blake2b(f"{seed}:{card.reviews}".encode(), digest_size=4).digest()) / 2**32
     classic_before = sm2.Sm2(card.ease, card.interval, card.repetitions)
 
     results = {}

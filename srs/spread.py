@@ -1,11 +1,21 @@
 """Choosing a due day near the ideal one, so that cards learned together drift apart and the load stays level."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import pow
 
+from srs.days import weekday
 from srs.model import Day
 
 HORIZON = 90  # days of load worth looking at
+SHORTEST_SPREAD = 2.5
+FURTHEST_REACH = 7  # days either side of the ideal
+DISTANCE_PENALTY = 0.15  # how much emptier a day at the edge of the reach must be
+# Later days look emptier only because they have had less time to fill. Uncorrected, that would lengthen
+# intervals and quietly lower the retention.
+FILLING_EXPONENT = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +29,27 @@ class Calendar:
     def due_on(self, day: Day) -> int:
         return self.load[day - self.start] if 0 <= day - self.start < len(self.load) else 0
 
+    def strength_on(self, day: Day) -> float:
+        return self.week[weekday(day)] if self.week else 1.0
+
 
 def choose_interval(ideal: float, shortest: int, longest: int, today: Day, calendar: Calendar, luck: float) -> int:
     """An interval within shortest..longest. `luck` is a seeded number in [0, 1)."""
-    reach = 0.0 if ideal < 2.5 else 1 + 0.05 * ideal
-    low = min(max(round(ideal - reach), shortest), longest)
+    if ideal < SHORTEST_SPREAD:
+        return min(max(round(ideal), shortest), longest)
+    reach = min(1 + 0.15 * ideal, FURTHEST_REACH)
+    low = min(max(round(ideal - reach), 2, shortest), longest)
     high = min(max(round(ideal + reach), low), longest)
-    return low + int(luck * (high - low + 1))
+    intervals = range(low, high + 1)
+
+    if today + high >= calendar.start + len(calendar.load):
+        # Where the load is unknown, chance levels it.
+        odds = list(accumulate(calendar.strength_on(today + interval) for interval in intervals))
+        return intervals[bisect(odds, luck * odds[-1])]
+
+    def strain(interval: int) -> float:
+        crowding = (calendar.due_on(today + interval) + 1) / calendar.strength_on(today + interval)
+        distance = (interval - ideal) / (reach + 0.5)
+        return crowding * (1 + DISTANCE_PENALTY * distance**2) * pow(interval, FILLING_EXPONENT)
+
+    return min(intervals, key=strain)
