@@ -1,0 +1,28 @@
+name: recallbot
+
+services:
+  bot:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    environment:
+      # These win over .env, whose values are meant for the host.
+      DATA_DIR: /data
+      WEBHOOK_HOST: 0.0.0.0
+    volumes:
+      - data:/data
+    # For a webhook, publish WEBHOOK_PORT to the reverse proxy:
+    # ports: ["127.0.0.1:8080:8080"]
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 20s
+    read_only: true
+    tmpfs: ["/tmp"]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local
+
+volumes:
+  data:
