@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -135,3 +136,5 @@ def main() -> None:
         sys.exit(f"recallbot: {error}")
     except OSError as error:
         sys.exit(f"recallbot: cannot use {error.filename or 'a file'}: {error.strerror}. Check DATA_DIR.")
+    except sqlite3.DatabaseError as error:
+        sys.exit(f"recallbot: the database failed: {error}. `recallbot doctor` says what to do.")

@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -17,10 +18,16 @@ from bot.model.user import Host
 from bot.parsing.zones import find_zone
 
 
+def is_web_address(address: str) -> bool:
+    with suppress(ValueError):  # its text quotes part of the address, which may be a password
+        parts = urlsplit(address)
+        return bool(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in address)
+    return False
+
+
 def _web_address(address: str) -> str:
-    parts = urlsplit(address)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("must be an address that starts with http:// or https://")
+    if not is_web_address(address):
+        raise ValueError("must be an address such as http://host:port or https://host/path")
     return address
 
 
@@ -47,7 +54,7 @@ class Settings(BaseSettings):
     llm_base_url: WebAddress | None = None
     llm_model: str | None = None
     llm_api_key: SecretStr | None = None
-    llm_timeout: float = Field(default=60, gt=0)
+    llm_timeout: float = Field(default=60, gt=0, allow_inf_nan=False)
     llm_daily_limit: int = Field(default=50, ge=1)
 
     @field_validator("telegram_bot_token")
@@ -75,6 +82,14 @@ class Settings(BaseSettings):
             raise ValueError("must be Telegram ids (numbers, not @names) with commas between them, or *")
         return frozenset(map(int, re.findall(r"\d+", value)))
 
+    @field_validator("data_dir")
+    @classmethod
+    def _folder(cls, path: Path) -> Path:
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("starts with ~ and the name of no account. Your own home is ~/") from None
+
     @field_validator("default_timezone")
     @classmethod
     def _zone(cls, name: str) -> str:
@@ -92,7 +107,7 @@ class Settings(BaseSettings):
 
     @property
     def home(self) -> Home:
-        return Home(self.data_dir.expanduser().absolute())
+        return Home(self.data_dir.absolute())
 
     @property
     def host(self) -> Host:
@@ -114,9 +129,11 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         """Download addresses hold the token with its colon escaped, so its secret half is what gets hidden."""
-        hidden = (self.telegram_bot_token, self.webhook_secret, self.llm_api_key)
-        passwords = (urlsplit(address).password for address in (self.telegram_proxy, self.llm_base_url) if address)
-        return [*(each.get_secret_value().rpartition(":")[2] for each in hidden if each), *filter(None, passwords)]
+        token = self.token.partition(":")[2] if self.telegram_bot_token else None
+        keys = (each.get_secret_value() for each in (self.webhook_secret, self.llm_api_key) if each)
+        addresses = (self.telegram_api_url, self.telegram_proxy, self.llm_base_url)
+        passwords = (urlsplit(address).password for address in addresses if address)
+        return [secret for secret in (token, *keys, *passwords) if secret]
 
 
 def load_settings() -> Settings:
@@ -130,3 +147,5 @@ def load_settings() -> Settings:
         raise UserError(f"Bad setting: {name} {cause}.".replace("  ", " ")) from None
     except UnicodeError:
         raise UserError("Bad setting: .env is not UTF-8 text.") from None
+    except OSError as error:
+        raise UserError(f"Cannot read .env: {error.strerror}.") from None

@@ -4,18 +4,20 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from importlib.util import find_spec
 
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 
 from bot import llm, logs
 from bot.config import Settings, load_settings
 from bot.errors import UserError
-from bot.store.migrate import version
+from bot.home import Home
+from bot.store.database import is_storage_fault
+from bot.store.migrate import look_at, version
 from bot.transport import client
 
 _LOW_DISK_BYTES = 200 * 2**20
+_OWNERSHIP = "DATA_DIR and all in it must belong to the account that runs the bot (chown -R)."
 
 
 async def examine() -> bool:
@@ -40,6 +42,9 @@ async def examine() -> bool:
         except UserError as error:
             print(f"FAIL {name}: {error}")
             healthy = False
+        except OSError as error:
+            print(f"FAIL {name}: Cannot use {error.filename or 'a file'}: {error.strerror}. {_OWNERSHIP}")
+            healthy = False
     return healthy
 
 
@@ -53,15 +58,13 @@ async def _settings(settings: Settings) -> str:
 async def _token(settings: Settings) -> str:
     bot = client.make_bot(settings.token, settings.telegram_api_url, client.over_http(settings))
     try:
-        await bot.initialize()
+        await client.sign_in(bot)
         if settings.webhook_url and (problem := (await bot.get_webhook_info()).last_error_message):
             return f"@{bot.username}. Telegram's last trouble with the webhook was: {problem}"
         return f"@{bot.username}"
-    except InvalidToken:
-        raise client.TokenRejected from None
     except TelegramError as error:
         advice = "Check the network, TELEGRAM_API_URL and TELEGRAM_PROXY."
-        raise UserError(f"Cannot reach Telegram ({type(error).__name__}). {advice}") from None
+        raise UserError(f"Cannot reach Telegram ({client.trouble(error)}). {advice}") from None
     finally:
         await bot.shutdown()
 
@@ -72,17 +75,26 @@ async def _database(settings: Settings) -> str:
         raise UserError(f"SQLite {sqlite3.sqlite_version} is too old. Use a Python built with 3.37 or later.")
     if not path.exists():
         return f"none yet; the first start creates {path}"
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise UserError(f"This account cannot read and write {path}. {_OWNERSHIP}")
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as connection:
+        with look_at(path) as connection:
             found = version(connection, path)
             verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
     except sqlite3.DatabaseError as error:
+        if is_storage_fault(error):
+            raise UserError(f"Cannot read {path}: {error}. The disk must have room. {_OWNERSHIP}") from None
         verdict = str(error)
     if verdict != "ok":
-        raise UserError(f"{path}: {verdict}. Stop the bot and run: recallbot restore {settings.home.backups}/<latest>")
+        raise UserError(f"{path} is damaged ({verdict.splitlines()[-1]}). {_how_to_restore(settings.home)}")
     if path.stat().st_mode & 0o077:
         raise UserError(f"Other accounts can read {path}. Run: chmod -R go-rwx {settings.home.root}")
     return f"format {found}, {path.stat().st_size / 1e6:.1f} MB, intact"
+
+
+def _how_to_restore(home: Home) -> str:
+    latest = max(home.backups.glob("daily-*.zip"), default="YOUR_BACKUP")
+    return f"Stop the bot and run: recallbot restore {latest}"
 
 
 async def _disk(settings: Settings) -> str:

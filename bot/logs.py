@@ -1,10 +1,11 @@
 """Logging that holds no token, key or card text."""
 
 import logging
+import sys
+import threading
 import traceback
 from collections.abc import Sequence
 from types import TracebackType
-from typing import Any
 
 _ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
@@ -19,7 +20,11 @@ class _Discreet(logging.Formatter):
         kind, _, frames = ei
         return "".join(traceback.format_tb(frames)) + (kind.__name__ if kind else "")
 
-    def format(self, record: Any) -> str:
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name.partition(".")[0] != "bot":
+            # Libraries quote payloads and exceptions, so only the place is kept.
+            where = f"{record.name} reported a problem at {record.filename}:{record.lineno}."
+            record = logging.makeLogRecord(vars(record) | {"msg": where, "args": ()})
         text = super().format(record)
         for secret in self._secrets:
             text = text.replace(secret, "[hidden]")
@@ -33,3 +38,7 @@ def configure(secrets: Sequence[str], level: int = logging.INFO) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    logging.captureWarnings(True)
+    log = logging.getLogger(__name__)
+    sys.excepthook = lambda *failure: log.critical("Stopped by a bug.", exc_info=failure)
+    threading.excepthook = lambda failure: log.error("A thread failed.", exc_info=failure.exc_value)

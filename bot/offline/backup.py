@@ -9,39 +9,37 @@ import zlib
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.errors import UserError
 from bot.home import Home
-from bot.offline.account import opened
-from bot.store.migrate import copy_database, version
+from bot.store.database import is_storage_fault
+from bot.store.migrate import copy_database, look_at, version
 
 _DATABASE = "recallbot.db"
+_COUNT = b"recallbot backup of %d files"
 _MEDIA_MEMBER = re.compile(r"media/\d+/[0-9a-f]{32}\.[a-z0-9]+")
+# zipfile has many ways to say that a header makes no sense.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, sqlite3.DatabaseError)
 
 
 def write(home: Home, target: Path) -> None:
     """Safe while the bot runs. Media never changes once written, so only the database needs a snapshot."""
     if not home.database.exists():
         raise UserError(f"There is no database in {home.root}. Is DATA_DIR right?")
-    if target.resolve() == home.database.resolve():
+    target, database = target.resolve(), home.database.resolve()
+    if str(target) in (str(database), f"{database}-wal", f"{database}-shm"):
         raise UserError("That is the database itself. Name another file.")
-    partial = target.with_name(f".{target.name}.part")
+    if target.exists() and not target.is_file():
+        raise UserError(f"{target} is not a file. Name one, such as backup.zip.")
     try:
-        with home.scratch() as scratch:
-            with opened(home) as connection:
-                copy_database(connection, scratch / _DATABASE)
-            partial.touch(mode=0o600)
-            with partial.open("wb") as file:
-                with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-                    archive.write(scratch / _DATABASE, _DATABASE, zipfile.ZIP_DEFLATED, compresslevel=1)
-                    _add_media(home, archive)
-                file.flush()
-                os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise UserError(f"Cannot write {target}: {error.strerror}.") from error
+        # Beside the target, so that a full DATA_DIR can still be backed up to another disk.
+        with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.", suffix=".part") as folder:
+            _pack(home, Path(folder)).replace(target)
+    except (OSError, sqlite3.DatabaseError) as error:
+        if not is_storage_fault(error):
+            raise UserError(f"{home.database} is damaged, so it was not backed up. Run: recallbot doctor") from error
+        raise UserError(f"Cannot write {target}: {getattr(error, 'strerror', None) or error}.") from error
 
 
 def daily_path(home: Home, now: float) -> Path:
@@ -50,8 +48,10 @@ def daily_path(home: Home, now: float) -> Path:
 
 def daily(home: Home, now: float, kept: int) -> None:
     home.backups.mkdir(mode=0o700, exist_ok=True)
+    for interrupted in home.backups.glob(".daily-*.part"):
+        shutil.rmtree(interrupted, ignore_errors=True)
     write(home, daily_path(home, now))
-    for old in (*sorted(home.backups.glob("daily-*.zip"))[:-kept], *home.backups.glob(".daily-*.part")):
+    for old in sorted(home.backups.glob("daily-*.zip"))[:-kept]:
         old.unlink()
 
 
@@ -63,8 +63,8 @@ def restore(home: Home, source: Path) -> Path | None:
         try:
             _unpack(source, scratch)
             _check(scratch / _DATABASE, source)
-        except (OSError, zipfile.BadZipFile, zlib.error, KeyError, sqlite3.DatabaseError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is damaged, or not a recallbot backup"
+        except (OSError, *_DAMAGE) as error:
+            cause = getattr(error, "strerror", None) or "it is damaged, or not a recallbot backup"
             raise UserError(f"Cannot restore {source}: {cause}. Nothing was changed.") from error
         for file in scratch.glob("media/*/*"):
             (home.all_media / file.parent.name).mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -74,6 +74,24 @@ def restore(home: Home, source: Path) -> Path | None:
         (scratch / _DATABASE).replace(home.database)
         os.sync()
         return previous
+
+
+def _pack(home: Home, folder: Path) -> Path:
+    snapshot, packed = folder / _DATABASE, folder / "backup.zip"
+    # Not migrated: an older bot may be running on it.
+    with look_at(home.database) as connection:
+        version(connection, home.database)
+        copy_database(connection, snapshot)
+    _check(snapshot, home.database)  # or damaged copies would rotate the good ones away
+    packed.touch(mode=0o600)
+    with packed.open("wb") as file:
+        with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
+            archive.write(snapshot, _DATABASE, zipfile.ZIP_DEFLATED, compresslevel=1)
+            _add_media(home, archive)
+            archive.comment = _COUNT % len(archive.namelist())
+        file.flush()
+        os.fsync(file.fileno())
+    return packed
 
 
 def _add_media(home: Home, archive: zipfile.ZipFile) -> None:
@@ -87,9 +105,15 @@ def _add_media(home: Home, archive: zipfile.ZipFile) -> None:
 def _unpack(source: Path, scratch: Path) -> None:
     if not zipfile.is_zipfile(source):
         shutil.copyfile(source, scratch / _DATABASE)
+        with suppress(FileNotFoundError):  # after a crash, the latest reviews are in the log
+            shutil.copyfile(f"{source}-wal", scratch / f"{_DATABASE}-wal")
         return
     with zipfile.ZipFile(source) as archive:
-        archive.extractall(scratch, [_DATABASE, *filter(_MEDIA_MEMBER.fullmatch, archive.namelist())])
+        members = [_DATABASE, *filter(_MEDIA_MEMBER.fullmatch, archive.namelist())]
+        # No checksum covers a zip's index, so damage there would drop files unnoticed. One packed again has no count.
+        if archive.comment not in (b"", _COUNT % len(members)):
+            raise zipfile.BadZipFile
+        archive.extractall(scratch, members)
 
 
 def _check(database: Path, source: Path) -> None:
@@ -101,11 +125,10 @@ def _check(database: Path, source: Path) -> None:
 
 def _set_aside(home: Home) -> Path | None:
     """Moved with its log, and never opened, since it may be the damaged one."""
-    if not home.database.exists():
-        return None
     home.backups.mkdir(mode=0o700, exist_ok=True)
-    kept = home.backups / f"before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+    kept = home.backups / f"before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
+    # A log goes even if its database was deleted, or it would be replayed onto the restored one.
     for suffix in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{home.database}{suffix}").replace(f"{kept}{suffix}")
-    return kept
+    return kept if kept.exists() else None

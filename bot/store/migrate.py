@@ -1,16 +1,25 @@
 """Bringing a database up to this version's schema."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.home import Home
 
 
 def scripts() -> list[str]:
     folder = files("bot.store") / "migrations"
-    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+    names = sorted(script.name for script in folder.iterdir() if script.name.endswith(".sql"))
+    return [(folder / name).read_text("utf-8") for name in names]
+
+
+def look_at(path: Path) -> AbstractContextManager[sqlite3.Connection]:
+    """A connection that leaves the files as they are, if it only reads."""
+    # On closing, a writable one would fold in a log that a crash left, and a read-only one would leave a new log.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", timeout=60, uri=True))
 
 
 def version(connection: sqlite3.Connection, path: Path) -> int:
@@ -21,23 +30,34 @@ def version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
-    found = version(connection, path)
-    missing = scripts()[found:]
-    if missing and found:
-        copy_database(connection, path.parent / "backups" / f"before-format-{found + 1}.db")
-    for number, script in enumerate(missing, found + 1):
-        try:
-            # executescript would commit a transaction begun outside it.
-            connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
-        except sqlite3.Error:
-            connection.rollback()
-            if version(connection, path) < number:  # else another process got there first
-                raise
+    with look_at(path) as onlooker:
+        if version(onlooker, path) == len(scripts()):
+            return
+    home = Home(path.parent)
+    # Two processes may get here together, and a script must not run twice.
+    with home.lock("migration", wait=True):
+        found = version(connection, path)
+        missing = scripts()[found:]
+        if missing and found:
+            home.backups.mkdir(mode=0o700, exist_ok=True)
+            with home.scratch() as scratch:
+                copy_database(connection, scratch / path.name)
+                (scratch / path.name).replace(home.backups / f"before-format-{found + 1}.db")
+        for number, script in enumerate(missing, found + 1):
+            _apply(connection, script, number, path)
+
+
+def _apply(connection: sqlite3.Connection, script: str, number: int, path: Path) -> None:
+    try:
+        # executescript would commit a transaction begun outside it.
+        connection.executescript(f"BEGIN IMMEDIATE; {script}\n; PRAGMA user_version = {number}; COMMIT")
+    except sqlite3.Error as error:
+        connection.rollback()
+        raise UserError(f"Cannot bring {path} to format {number}: {error}. That step was rolled back.") from error
 
 
 def copy_database(connection: sqlite3.Connection, target: Path) -> None:
     """A consistent copy, safe while others write."""
-    target.parent.mkdir(mode=0o700, exist_ok=True)
     target.touch(mode=0o600)
     with closing(sqlite3.connect(target)) as copy:
         connection.backup(copy)

@@ -6,13 +6,14 @@ import warnings
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
+import aiohttp
 import httpx
 from httpx_aiohttp import AiohttpTransport
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import BaseRequest, HTTPXRequest
 
-from bot.config import Settings
+from bot.config import Settings, is_web_address
 from bot.errors import UserError
 from bot.transport.retrying import backoff
 
@@ -30,14 +31,23 @@ class TokenRejected(UserError):
 
 
 def over_http(settings: Settings) -> BaseRequest:
-    server = urlsplit(settings.telegram_api_url)
-    from_environment = None if proxy_bypass(server.netloc) else getproxies().get(server.scheme)
-    proxy = settings.telegram_proxy or from_environment
+    proxy = settings.telegram_proxy or _proxy_from_environment(settings.telegram_api_url)
     # No cap on connections: each user has at most a few calls in flight, and none should queue behind another's.
     transport = AiohttpTransport(
         limits=httpx.Limits(max_connections=None, keepalive_expiry=30), proxy=httpx.Proxy(proxy) if proxy else None
     )
     return HTTPXRequest(read_timeout=READ_SECONDS, connect_timeout=10, httpx_kwargs={"transport": transport})
+
+
+def _proxy_from_environment(api_url: str) -> str | None:
+    server, proxies = urlsplit(api_url), getproxies()
+    kind = server.scheme if server.scheme in proxies else "all"
+    if kind not in proxies or proxy_bypass(server.netloc):
+        return None
+    address = proxies[kind] if "://" in proxies[kind] else f"http://{proxies[kind]}"
+    if not is_web_address(address):
+        raise UserError(f"Bad setting: {kind.upper()}_PROXY must be an HTTP proxy, such as http://host:port.")
+    return address
 
 
 def make_bot(token: str, api_url: str, request: BaseRequest) -> Bot:
@@ -47,14 +57,40 @@ def make_bot(token: str, api_url: str, request: BaseRequest) -> Bot:
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
 
 
+async def sign_in(bot: Bot) -> None:
+    try:
+        await bot.initialize()
+    except InvalidToken as error:
+        # The library takes any 404 for a bad token, though it is also what a wrong address gives.
+        if "Not Found" in str(error.__cause__):
+            raise UserError(
+                "The server answered 404 Not Found. Check TELEGRAM_API_URL and TELEGRAM_BOT_TOKEN."
+            ) from None
+        raise TokenRejected from None
+
+
 async def reach(bot: Bot) -> None:
     """Waits for as long as there is no network."""
     for delay in backoff():
         try:
-            return await bot.initialize()
-        except InvalidToken:
-            raise TokenRejected from None
+            return await sign_in(bot)
         except TelegramError as error:
-            log.warning("Cannot reach Telegram (%s). Trying again in %g s.", type(error).__name__, delay)
+            log.warning("Cannot reach Telegram (%s). Trying again in %g s.", trouble(error), delay)
             await asyncio.sleep(delay)
     return None
+
+
+def trouble(error: TelegramError) -> str:
+    """Why a call failed, without the error's own text, which may quote an address or a payload."""
+    match error.__cause__ and error.__cause__.__cause__:
+        case aiohttp.ClientHttpProxyError(status=status):
+            return f"the proxy answered {status}"
+        case aiohttp.ClientProxyConnectionError():
+            return "no connection to the proxy"
+        case aiohttp.ClientSSLError():
+            return "the TLS handshake failed"
+        case aiohttp.ClientConnectorDNSError():
+            return "the server's name does not resolve"
+        case aiohttp.ClientConnectorError():
+            return "no connection to the server"
+    return type(error).__name__

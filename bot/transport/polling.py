@@ -8,7 +8,7 @@ from telegram import Bot
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.errors import UserError
-from bot.transport.client import READ_SECONDS, TokenRejected
+from bot.transport.client import READ_SECONDS, TokenRejected, trouble
 from bot.transport.retrying import asked_to_wait, backoff
 from bot.transport.updates import WANTED, Json
 
@@ -28,7 +28,9 @@ async def poll(bot: Bot, accept: Accept, alive: Callable[[], None]) -> None:
     offset, delays, webhook_deleted = None, backoff(), False
     while True:
         try:
-            webhook_deleted = webhook_deleted or await bot.delete_webhook()
+            if not webhook_deleted:
+                webhook_deleted = await bot.delete_webhook()
+                alive()
             wanted = {"offset": offset, "timeout": _HOLD_SECONDS, "allowed_updates": WANTED}
             updates = await bot.do_api_request("getUpdates", wanted, read_timeout=_HOLD_SECONDS + READ_SECONDS)
         except (InvalidToken, EndPointNotFound):
@@ -37,7 +39,7 @@ async def poll(bot: Bot, accept: Accept, alive: Callable[[], None]) -> None:
             raise SecondInstance from None
         except TelegramError as error:
             delay = asked_to_wait(error) if isinstance(error, RetryAfter) else next(delays)
-            log.warning("Polling failed (%s). Trying again in %g s.", type(error).__name__, delay)
+            log.warning("Polling failed (%s). Trying again in %g s.", trouble(error), delay)
             await asyncio.sleep(delay)
             continue
         delays = backoff()

@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 import logging
-import secrets
 from collections.abc import Callable
 
 from aiohttp import web
@@ -12,7 +11,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from bot.config import Settings
 from bot.errors import UserError
-from bot.transport.client import TokenRejected
+from bot.transport.client import TokenRejected, trouble
 from bot.transport.polling import Accept, SecondInstance
 from bot.transport.retrying import backoff
 from bot.transport.updates import WANTED
@@ -23,8 +22,7 @@ _CHECK_SECONDS = 15
 
 
 async def listen(bot: Bot, settings: Settings, accept: Accept, alive: Callable[[], None]) -> None:
-    # Without a configured secret each start makes its own, so there is always one to check.
-    secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else secrets.token_urlsafe(32)
+    secret = _secret(settings)
 
     async def receive(request: web.BaseRequest) -> web.Response:
         offered = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(errors="replace")
@@ -45,28 +43,40 @@ async def listen(bot: Bot, settings: Settings, accept: Accept, alive: Callable[[
         try:
             await web.TCPSite(runner, settings.webhook_host, settings.webhook_port).start()
         except OSError as error:
-            raise UserError(f"Cannot listen on WEBHOOK_PORT {settings.webhook_port}: {error.strerror}.") from None
+            where = f"WEBHOOK_HOST {settings.webhook_host}, WEBHOOK_PORT {settings.webhook_port}"
+            raise UserError(f"Cannot listen on {where}: {error.strerror}.") from None
         await _keep_registered(bot, settings.webhook_url or "", secret, alive)
     finally:
         await runner.cleanup()
 
 
+def _secret(settings: Settings) -> str:
+    if settings.webhook_secret:
+        return settings.webhook_secret.get_secret_value()
+    # Not random: another start with the same token and address would replace it, and every update be refused here.
+    return hmac.new(settings.token.encode(), b"webhook secret", "sha256").hexdigest()
+
+
 async def _keep_registered(bot: Bot, url: str, secret: str, alive: Callable[[], None]) -> None:
     """A webhook that stops being called says nothing, so Telegram is asked about it now and then."""
-    registered, delays = False, backoff()
+    registered, delays, reported = False, backoff(), None
     while True:
         try:
             if not registered:
                 registered = await bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
-            elif (await bot.get_webhook_info()).url != url:
+            elif (info := await bot.get_webhook_info()).url != url:
                 raise SecondInstance
+            elif info.pending_update_count and info.last_error_message not in (None, reported):
+                reported = info.last_error_message
+                log.warning("Telegram cannot deliver to WEBHOOK_URL: %s. Check the reverse proxy.", reported)
         except InvalidToken:
             raise TokenRejected from None
         except TelegramError as error:
             if isinstance(error, BadRequest) and not registered:
                 raise UserError(f"Telegram refused WEBHOOK_URL: {error.message}.") from None
-            log.warning("Cannot reach Telegram (%s).", type(error).__name__)
+            log.warning("Cannot reach Telegram (%s).", trouble(error))
             await asyncio.sleep(next(delays))
         else:
+            delays = backoff()
             alive()
             await asyncio.sleep(_CHECK_SECONDS)
