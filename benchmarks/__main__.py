@@ -5,7 +5,8 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import AsyncIterator, Callable
 
-from benchmarks import speed
+from benchmarks import digests, imports, speed
+from benchmarks.crashes import trial
 from benchmarks.figures import Figure
 
 BENCHMARKS: dict[str, Callable[[float], AsyncIterator[Figure]]] = {
@@ -13,6 +14,10 @@ BENCHMARKS: dict[str, Callable[[float], AsyncIterator[Figure]]] = {
     "crowd": speed.crowd,
     "large": speed.large_collection,
     "memory": speed.memory,
+    "import": imports.imports,
+    "digests": digests.through_failures,
+    "broadcast": digests.paced,
+    "crashes": trial.crashes,
 }
 
 

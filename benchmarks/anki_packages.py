@@ -1,27 +1,18 @@
-"""Packages to measure with, and the official library's time for them.
-
-`python -m benchmarks.anki_packages 10000 100000` compares the reader alone with that time.
-"""
+"""Packages to measure with, and the official library's time for them."""
 
 import random
-import resource
-import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from datetime import UTC
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TypeVar
 
 from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
-from bot.formats.anki import read_package
-from bot.formats.model import Intake
-from srs.fsrs import DEFAULT_WEIGHTS
-
+T = TypeVar("T")
 DAY = 86_400
 Row = tuple[int | str, ...]
 
@@ -103,29 +94,6 @@ def _insert(collection: Collection, notes: list[Row], cards: list[Row], reviews:
     db.transact(insert)
 
 
-def _read(path: Path) -> tuple[float, int, int]:
-    with TemporaryDirectory() as folder:
-        started = time.perf_counter()
-        reading = read_package(path, Intake(path.name, Path(folder), UTC, time.time(), DEFAULT_WEIGHTS))
-        seconds = time.perf_counter() - started
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    return seconds, megabytes, sum(len(draft.cards) for draft in reading.drafts)
-
-
-def _in_own_process(function: Callable[..., Any], *arguments: object) -> Any:
+def in_own_process(function: Callable[..., T], *arguments: object) -> T:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
-
-
-def main(sizes: list[int]) -> None:
-    for cards in sizes:
-        with TemporaryDirectory() as folder:
-            path = Path(folder) / "deck.apkg"
-            _in_own_process(make_package, path, cards)
-            official = _in_own_process(official_import, path, True)
-            ours, megabytes, read = _in_own_process(_read, path)
-        print(f"{read:,} cards: {ours:.1f} s, {ours / official:.2f} times Anki's {official:.1f} s; {megabytes} MB")
-
-
-if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [10_000])
