@@ -21,12 +21,14 @@ _SMALLEST_BIN = 5
 
 def _style() -> dict[Any, object]:
     spines = {"axes.spines.top": False, "axes.spines.right": False}
+    margins = {"figure.constrained_layout.h_pad": 0.12, "figure.constrained_layout.w_pad": 0.12}
     return {
         "font.size": 13,
         "axes.titleweight": "bold",
         "axes.titlelocation": "left",
         "legend.frameon": False,
         **spines,
+        **margins,
     }
 
 
