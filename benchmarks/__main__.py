@@ -1,6 +1,7 @@
 """Prints each figure beside its target, and ends with status 1 if one is missed."""
 
 import asyncio
+import signal
 import sys
 from argparse import ArgumentParser
 from collections.abc import AsyncIterator, Callable
@@ -40,6 +41,7 @@ def main() -> None:
         parser.error(f"there is no benchmark called {unknown[0]}")
     if not 0 < options.scale <= 10:
         parser.error("--scale must be above 0 and at most 10")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no bot is left running
     sys.exit(0 if asyncio.run(run(options.names or list(BENCHMARKS), options.scale)) else 1)
 
 

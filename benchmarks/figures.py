@@ -35,4 +35,4 @@ def scaled(size: int, scale: float, least: int = 1) -> int:
 
 
 def _worded(value: float, unit: str, detail: str) -> str:
-    return f"{value:,.{2 if value < 50 else 0}f} {unit}" + (f" ({detail})" if detail else "")
+    return f"{value:,.{0 if isinstance(value, int) or value >= 50 else 2}f} {unit}" + (f" ({detail})" if detail else "")

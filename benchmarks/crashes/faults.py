@@ -1,5 +1,6 @@
 """What goes wrong on Telegram's side."""
 
+import asyncio
 import random
 from collections import Counter
 from dataclasses import dataclass, field
@@ -30,12 +31,14 @@ class Faults:
     active: bool = True
     calls: int = 0
     called: Changes = field(default_factory=Changes)
+    bot_is_up: asyncio.Event = field(default_factory=asyncio.Event)
     struck: Counter[Fault] = field(default_factory=Counter)
     swallowed: list[str] = field(default_factory=list)  # texts that never arrived, though the bot cannot know that
 
     def __call__(self, method: str, params: Json) -> Fault | None:
         self.calls += 1
         self.called.announce()
+        self.bot_is_up.set()
         chances = _CHANCES | ({_EXPIRED: 0.05} if method == "answerCallbackQuery" else {})
         if not self.active or self.luck.random() >= sum(chances.values()):
             return None

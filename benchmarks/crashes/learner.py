@@ -24,7 +24,7 @@ ROLL_CALL = "/anyone"
 ATTEMPT = "my guess"
 
 _RATINGS = {1: ("Again", "forgot"), 2: ("Hard", "struggled"), 3: ("Good", "got it"), 4: ("Easy", "easy")}
-_PATIENCE = [0.4 * 1.5**attempt for attempt in range(12)]
+_PATIENCE = [1.5**attempt for attempt in range(10)]
 
 
 @dataclass
@@ -38,8 +38,8 @@ class Ledger:
 class Learner:
     _screen: Message
 
-    def __init__(self, api: BotApi, user_id: int, luck: random.Random) -> None:
-        self.id, self.ledger = user_id, Ledger()
+    def __init__(self, api: BotApi, user_id: int, luck: random.Random, bot_is_up: asyncio.Event) -> None:
+        self.id, self.ledger, self._bot_is_up = user_id, Ledger(), bot_is_up
         self._api, self._chat, self._history, self._luck = api, Chat(api, user_id), api.history(user_id), luck
         self._sent: list[Json] = []
         self._stale: list[tuple[Message, Button]] = []
@@ -108,10 +108,10 @@ class Learner:
     async def _meddle(self) -> None:
         """None of this may have any effect."""
         luck, actions = self._luck, self.ledger.actions
-        if luck.random() < 0.08 and self._stale:
+        if luck.random() < 0.2 and self._stale:
             await self._press(*luck.choice(self._stale[-6:]), "stale taps")
-        if luck.random() < 0.08:
-            self._api.redeliver(luck.choice(self._sent[-10:]))
+        if luck.random() < 0.15:
+            self._api.redeliver(luck.choice(self._sent[-6:]))
             actions["redeliveries"] += 1
         if luck.random() < 0.03:
             self._api.push(unparsable(luck, self.id))
@@ -128,7 +128,7 @@ class Learner:
             await self._say(words, f"typed {kind}")
         elif button:
             await self._press(self._screen, button, f"tapped {kind}")
-            if self._luck.random() < 0.15:
+            if self._luck.random() < 0.25:
                 await self._press(self._screen, button, "double taps")
         # A redraw, or a reply that is shown again after a kill, has the buttons that were there before.
         reply = await self._wait(start, lambda new: REVIEW.search(new.text) and _data(new) != before, _PATIENCE[0])
@@ -141,8 +141,13 @@ class Learner:
         return await self._wait(start, lambda message: reply.search(message.text), patience)
 
     async def _wait(self, start: int, wanted: Callable[[Message], object], patience: float) -> Message | None:
-        await self._history.changes.until(lambda: any(map(wanted, self._shown_since(start))), patience)
-        return next(filter(wanted, self._shown_since(start)), None)
+        def reply() -> Message | None:
+            return next(filter(wanted, self._shown_since(start)), None)
+
+        # Asking a dead bot again and again would fill its next life with questions.
+        while not await self._history.changes.until(reply, patience) and not self._bot_is_up.is_set():
+            await self._bot_is_up.wait()
+        return reply()
 
     async def _say(self, text: str, kind: str) -> None:
         await self._chat.say(text, wait=False)

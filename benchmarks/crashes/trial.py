@@ -19,7 +19,9 @@ from bot.transport.client import READ_SECONDS
 KILLS_EACH_WAY = 100
 _USERS = range(1, 7)
 _MOST_CALLS_A_LIFE = 250
-_STALL_SECONDS = 1.5
+_STALL_SECONDS = 2
+# What a killed process had already sent still arrives, and must not pass for the next one's first call.
+_LAST_CALLS_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ async def run(way: str, kills: int, seed: int, unbroken_seconds: float = 0, sour
         webhook = {"WEBHOOK_URL": f"http://127.0.0.1:{port}/", "WEBHOOK_PORT": str(port)} if way == "webhook" else {}
         async with open_rig(0, source, **webhook) as rig:
             faults = rig.api.fault_hook = Faults(random.Random(luck.random()))
-            learners = [Learner(rig.api, user_id, random.Random(luck.random())) for user_id in _USERS]
+            learners = [Learner(rig.api, user_id, random.Random(luck.random()), faults.bot_is_up) for user_id in _USERS]
             async with asyncio.TaskGroup() as studying:
                 for learner in learners:
                     studying.create_task(learner.study(stop))
@@ -57,6 +59,8 @@ async def run(way: str, kills: int, seed: int, unbroken_seconds: float = 0, sour
                     await _live_briefly(rig, faults, luck)
                     await asyncio.sleep(0 if remaining else unbroken_seconds)
                     await rig.kill()
+                    await asyncio.sleep(_LAST_CALLS_SECONDS)
+                    faults.bot_is_up.clear()
                 faults.active = False
                 stop.set()
                 await rig.start()
