@@ -28,7 +28,7 @@ def check_size(content: Content) -> None:
 
 def duplicate_of(tx: Tx, content: Content) -> Card | None:
     similar = process.extract(
-        words.question_gist(content), notes.gists(tx), scorer=fuzz.token_sort_ratio, score_cutoff=70, limit=20
+        words.question_gist(content), notes.gists(tx), scorer=fuzz.ratio, score_cutoff=60, limit=20
     )
     for gist, _, _ in similar:
         for card in cards.find_all(tx, notes.cards_with_gist(tx, gist)):

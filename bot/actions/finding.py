@@ -55,7 +55,7 @@ def cards_named(tx: Tx, name: str) -> tuple[list[Card], bool]:
     terms = tuple(gist.split())
     if not terms:
         return [], False
-    hits = [*notes.cards_with_gist(tx, gist), *census.matching(tx, Scope(words=terms), limit=200)]
+    hits = [*notes.cards_with_gist(tx, words.in_order(gist)), *census.matching(tx, Scope(words=terms), limit=200)]
     names = {card.id: (card, _names(card)) for card in cards.find_all(tx, dict.fromkeys(hits))}
     exact = [card for card, known_as in names.values() if gist in known_as]
     whole_words = [card for card, known_as in names.values() if set(terms) <= set(" ".join(known_as).split())]

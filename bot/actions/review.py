@@ -16,9 +16,11 @@ _DEEP_STEPS = {Step.QUESTION: Step.INTERROGATE, Step.INTERROGATE: Step.REWRITE, 
 def begin(tx: Tx, wish: Wish) -> Turn | Summary:
     """Picks up today's unfinished round if it is the one wished for, and tops it up."""
     planning.todays_plan(tx)
-    session = unfinished(tx)
-    if not session or session.wish != wish or session.day != tx.today:
+    session = sessions.current(tx)
+    if not session or session.day != tx.today:
         session = sessions.create(tx, Session(wish, tx.today, rating.current_load(tx)))
+    elif session.wish != wish or session.current is None:
+        session = sessions.create(tx, Session(wish, tx.today, session.load))
     answered = {answer.card for answer in reviews.in_session(tx, session.id)}
     started = bool(answered) or session.step is not Step.QUESTION
     kept = [card for card in session.cards if card in answered or (started and card == session.current)]

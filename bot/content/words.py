@@ -54,7 +54,13 @@ def duplicates(one: Content, other: Content) -> bool:
 
 
 def question_gist(content: Content) -> str:
-    return gist(_asked(content))
+    """As it is indexed."""
+    return in_order(gist(_asked(content)))
+
+
+def in_order(words: str) -> str:
+    """Sorted once when stored, so that comparing with 100,000 others need not sort each."""
+    return " ".join(sorted(words.split()))
 
 
 def _asked(content: Content) -> str:

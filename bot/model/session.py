@@ -59,7 +59,7 @@ class Session:
 
     wish: Wish
     day: Day
-    load: tuple[int, ...]  # cards due on `day` and after, counted once so that a tap never scans the collection
+    load: tuple[int, ...]  # cards due on `day` and after, counted once a day so that a tap never scans the collection
     id: int = 0
     turn: int = 0
     cards: tuple[int, ...] = ()

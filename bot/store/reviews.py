@@ -1,7 +1,8 @@
 """The review log, from which every count of work done is read."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.content.drafts import PastReview
@@ -110,11 +111,15 @@ def first_day(tx: Tx) -> Day | None:
     return day
 
 
-def study_days(tx: Tx) -> Iterator[Day]:
+def study_days(tx: Tx) -> list[Day]:
     """Latest first. Hopping from day to day costs the same whatever each holds."""
-    day = tx.today + 1
-    while (day := tx.value(f"SELECT day {_MINE} AND day < :day ORDER BY day DESC LIMIT 1", day=day)) is not None:
-        yield day
+    days = tx.value(
+        f"""WITH RECURSIVE hop (later) AS (
+            SELECT :today + 1
+            UNION ALL SELECT (SELECT day {_MINE} AND day < later ORDER BY day DESC LIMIT 1) FROM hop WHERE later NOTNULL
+        ) SELECT json_group_array(later) FROM hop WHERE later <= :today"""
+    )
+    return sorted(json.loads(days), reverse=True)
 
 
 def answer_times(tx: Tx, sample: int) -> tuple[int, float]:

@@ -25,7 +25,7 @@ def within(scope: Scope) -> tuple[str, dict[str, Any]]:
         conditions.append("+note_id IN (SELECT rowid FROM note_search WHERE note_search MATCH :match)")
         values["match"] = " ".join('"' + word.replace('"', '""') + '"' for word in long_words)
     for number, word in enumerate(word for word in scope.words if len(word) < _TRIGRAM):
-        conditions.append(f"(SELECT instr(words, :word{number}) FROM notes WHERE notes.id = note_id)")
+        conditions.append(f"+note_id IN (SELECT id FROM notes WHERE user_id = :user AND instr(words, :word{number}))")
         values[f"word{number}"] = word
     if scope.suspended:
         conditions.append("suspended")

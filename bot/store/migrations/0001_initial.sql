@@ -54,7 +54,7 @@ CREATE TABLE notes (
     created_at REAL NOT NULL,
     deep INTEGER NOT NULL,
     tags TEXT NOT NULL,
-    gist TEXT NOT NULL, -- the question's significant words
+    gist TEXT NOT NULL, -- the question's significant words, sorted
     content TEXT NOT NULL,
     words TEXT NOT NULL -- all of its text, without case or accents
 ) STRICT;
