@@ -20,6 +20,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 # Anki has no wheel for Alpine or 32-bit Arm, and the bot runs without it.

@@ -36,10 +36,12 @@ def write(home: Home, target: Path) -> None:
         # Beside the target, so that a full DATA_DIR can still be backed up to another disk.
         with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.", suffix=".part") as folder:
             _pack(home, Path(folder)).replace(target)
-    except (OSError, sqlite3.DatabaseError) as error:
-        if not is_storage_fault(error):
-            raise UserError(f"{home.database} is damaged, so it was not backed up. Run: recallbot doctor") from error
-        raise UserError(f"Cannot write {target}: {getattr(error, 'strerror', None) or error}.") from error
+    except OSError as error:
+        raise UserError(f"Cannot write {target}: {error.strerror}.") from error
+    except sqlite3.DatabaseError as error:
+        if is_storage_fault(error):
+            raise UserError(f"Cannot copy {home.database} to {target}: {error}. Is either disk full?") from error
+        raise UserError(f"{home.database} is damaged, so it was not backed up. Run: recallbot doctor") from error
 
 
 def daily_path(home: Home, now: float) -> Path:

@@ -25,7 +25,7 @@ async def test_a_day_in_the_life(api, options, user, data_dir):
         with closing(sqlite3.connect(data_dir / "recallbot.db", timeout=PATIENCE)) as connection, connection:
             connection.execute("UPDATE users SET next_digest_at = 1")  # in place of waiting for that time
         assert "Start review" in (await user.wait_for("Today: 0 due, 1 new card")).buttons
-        await until(lambda: list(data_dir.glob("backups/daily-*.zip")))
+        await until(lambda: [path.suffix for path in data_dir.glob("backups/*")] == [".zip"])
 
         assert [path.name for path in (data_dir, *data_dir.rglob("*")) if path.stat().st_mode & 0o077] == []
         assert await stopped(process) == (0, f"Running as @local_bot, with data in {data_dir}.\n")
