@@ -14,7 +14,7 @@ OVERBOOKING = 1.2
 
 # A new card costs reviews for months, so a short burst of zeal is not enough to earn many.
 UNEARNED_NEW_CARDS = 10
-ANSWERS_TO_EARN_ONE_MORE = 170
+ANSWERS_TO_EARN_ONE_MORE = 150
 MOST_NEW_CARDS = 100
 
 # The share of a catch-up's reviews that goes to cards falling due again grows with the logarithm of its length.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import sqrt
 from statistics import fmean
 
 from srs.capacity import STARTING_CAPACITY
@@ -17,7 +18,10 @@ from srs.model import Day
 FIRST_DAY_ALLOWANCE = 10
 FORTNIGHT = 14
 USUAL_RETENTION, EASED_RETENTION = 0.9, 0.85
+PORTION_OVER_CAPACITY = 1.15
 PORTION_OVER_BUSIEST = 1.1
+# A day is filled a little past its expected capacity, less a margin for chance, which weighs more on small counts.
+STRETCH, MARGIN = 1.06, 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +93,7 @@ def plan_day(
     backlog = workload.due > capacity
     portion, catch_up_days = workload.due, 0
     if backlog:
-        portion = _portion(habits, capacity, budgeted)
+        portion = min(portion, _portion(habits, capacity, budgeted))
         catch_up_days = days_to_catch_up(_catch_up_pace(habits, budgeted), workload.due, workload.upcoming)
 
     held_back = workload.waiting > allowance and reason in (Reason.ROOM, Reason.FORECAST, Reason.BUDGET)
@@ -114,9 +118,11 @@ def _new_cards(
 ) -> tuple[float, Reason]:
     if workload.due > capacity:
         return 0, Reason.BACKLOG
-    room = max(0, capacity - workload.due * habits.review_cost) / habits.new_cost
-    if not habits.total and not (budgeted and room < FIRST_DAY_ALLOWANCE):
-        return FIRST_DAY_ALLOWANCE, Reason.STARTING
+    target = capacity if budgeted else STRETCH * capacity - MARGIN * sqrt(capacity)
+    room = max(0, target - workload.due * habits.review_cost) / habits.new_cost
+    if not habits.total:
+        too_short = budgeted and room < FIRST_DAY_ALLOWANCE
+        return (room, Reason.BUDGET) if too_short else (FIRST_DAY_ALLOWANCE, Reason.STARTING)
     todays_share = capacity / fmean(habits.week)
     bearable = max(0, bearable_new_cards(habits, workload.due, workload.upcoming)) * todays_share
     # The forecast is named only when it costs a whole card.
@@ -139,7 +145,9 @@ def _portion(habits: Habits, capacity: int, budgeted: bool) -> int:
     """A budget must hold the repeats too. Otherwise a card counts as one answer, so that a strong day is not wasted."""
     if budgeted:
         return max(1, round(capacity / habits.review_cost))
-    return min(capacity, max(STARTING_CAPACITY, round(PORTION_OVER_BUSIEST * habits.busiest)))
+    return min(
+        round(PORTION_OVER_CAPACITY * capacity), max(STARTING_CAPACITY, round(PORTION_OVER_BUSIEST * habits.busiest))
+    )
 
 
 def _catch_up_pace(habits: Habits, budgeted: bool) -> float:

@@ -15,7 +15,7 @@ FURTHEST_REACH = 7  # days either side of the ideal
 DISTANCE_PENALTY = 0.15  # how much emptier a day at the edge of the reach must be
 # Later days look emptier only because they have had less time to fill. Uncorrected, that would lengthen
 # intervals and quietly lower the retention.
-FILLING_EXPONENT = 0.35
+FILLING_EXPONENT = 0.39
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,8 @@ def choose_interval(ideal: float, shortest: int, longest: int, today: Day, calen
         return intervals[bisect(odds, luck * odds[-1])]
 
     def strain(interval: int) -> float:
-        crowding = (calendar.due_on(today + interval) + 1) / calendar.strength_on(today + interval)
+        load = calendar.due_on(today + interval) * pow(interval / ideal, FILLING_EXPONENT) + 1
         distance = (interval - ideal) / (reach + 0.5)
-        return crowding * (1 + DISTANCE_PENALTY * distance**2) * pow(interval, FILLING_EXPONENT)
+        return load / calendar.strength_on(today + interval) * (1 + DISTANCE_PENALTY * distance**2)
 
     return min(intervals, key=strain)
