@@ -71,7 +71,7 @@ async def test_a_newer_database_is_refused_untouched(home, options):
 
     status, printed = await output_of("run", **options)
 
-    assert (status, printed.count("\n")) == (1, 1)
+    assert (status, printed.count("\n")) == (1, 1), printed
     assert "newer recallbot" in printed
     assert [path.read_bytes() for path in home.root.glob("recallbot.db*")] == [before]
     with pytest.raises(UserError, match="newer recallbot"):

@@ -48,7 +48,7 @@ async def test_it_refuses_to_start_with_one_line(options, tmp_path, changes, cau
 
     status, printed = await output_of("run", **options | changes)
 
-    assert (status, printed.count("\n")) == (1, 1)
+    assert (status, printed.count("\n")) == (1, 1), printed
     assert cause in printed
     assert "secret-half" not in printed
 
@@ -57,7 +57,7 @@ async def test_a_second_instance_on_the_same_data_is_refused_and_one_elsewhere_t
     async with recallbot("run", **options) as first:
         await add(user, "one")
         status, printed = await output_of("run", **options)
-        assert (status, printed.count("\n")) == (1, 1)
+        assert (status, printed.count("\n")) == (1, 1), printed
         assert "already running" in printed
         assert "Total cards: 1" in await user.say("/stats")
         await api.confirmed()

@@ -32,7 +32,7 @@ async def test_the_secret_is_always_checked(api, options, user, configured):
         status, printed = await stopped(process)
 
     assert secret == configured if configured else len(secret) >= 32 and "secret-half" not in secret
-    assert (status, printed.count("\n")) == (0, 1)
+    assert (status, printed.count("\n")) == (0, 1), printed
     assert "getUpdates" not in {call.method for call in api.calls}
 
 
