@@ -14,7 +14,7 @@ from bot.content.notes import Content, Kind, Side
 from bot.content.text import Text
 from bot.model.user import Host, Preferences
 from bot.offline.account import opened
-from bot.store import imports, reviews, users
+from bot.store import imports, reviews, tidying, users
 from bot.store.database import transaction
 from bot.store.tx import Tx
 from srs.model import CardState, Memory, Phase, Rating
@@ -51,7 +51,7 @@ def _import(tx: Tx, drafts: list[Draft]) -> None:
     for write in importing.writes(matching, import_id):
         write(tx)
     importing.publish(tx, import_id, importing.report("Benchmark", drafts, (), matching))
-    while imports.tidy_some(tx, import_id):
+    while tidying.tidy_some(tx, import_id):
         pass
 
 

@@ -23,6 +23,7 @@ REVIEW = re.compile(r"^(Card \d+/\d+|Round done|Nothing due|Nothing to review|Re
 ROLL_CALL = "/anyone"
 ATTEMPT = "my guess"
 
+_Tap = tuple[Message, Button]
 _RATINGS = {1: ("Again", "forgot"), 2: ("Hard", "struggled"), 3: ("Good", "got it"), 4: ("Easy", "easy")}
 _PATIENCE = [1.5**attempt for attempt in range(10)]
 
@@ -42,7 +43,7 @@ class Learner:
         self.id, self.ledger, self._bot_is_up = user_id, Ledger(), bot_is_up
         self._api, self._chat, self._history, self._luck = api, Chat(api, user_id), api.history(user_id), luck
         self._sent: list[Json] = []
-        self._stale: list[tuple[Message, Button]] = []
+        self._stale: list[_Tap] = []
         self._roll_calls = 0
 
     @property
@@ -55,7 +56,7 @@ class Learner:
             await self._meddle()
             await self._next_action()()
 
-    async def ask(self, command: str, reply: re.Pattern[str]) -> Message:
+    async def ask(self, command: str | _Tap, reply: re.Pattern[str]) -> Message:
         """The bot quotes an unknown command, which proves that all before it has been dealt with."""
         for patience in _PATIENCE:
             self._roll_calls += 1
@@ -132,12 +133,15 @@ class Learner:
                 await self._press(self._screen, button, "double taps")
         # A redraw, or a reply that is shown again after a kill, has the buttons that were there before.
         reply = await self._wait(start, lambda new: REVIEW.search(new.text) and _data(new) != before, _PATIENCE[0])
-        self._screen = reply or await self.ask("/review", REVIEW)
+        # A spent button only redraws, whereas /review would leave a "Learn more" round.
+        self._screen = reply or await self.ask(self._stale[-1] if self._stale else "/review", REVIEW)
         return reply is not None
 
-    async def _query(self, command: str, reply: re.Pattern[str], patience: float) -> Message | None:
+    async def _query(self, command: str | _Tap, reply: re.Pattern[str], patience: float) -> Message | None:
         start = len(self._history.log)
-        await self._say(command, "other commands")
+        await (
+            self._say(command, "other commands") if isinstance(command, str) else self._press(*command, "stale taps")
+        )
         return await self._wait(start, lambda message: reply.search(message.text), patience)
 
     async def _wait(self, start: int, wanted: Callable[[Message], object], patience: float) -> Message | None:
@@ -162,8 +166,13 @@ class Learner:
         self.ledger.actions[kind] += 1
 
     def _shown_since(self, start: int) -> list[Message]:
-        events = self._history.log[start:]
-        return [event.message for event in events if isinstance(event, Change) and event.what == "shown"]
+        """A redraw counts even if it changes nothing."""
+        changes = (event for event in self._history.log[start:] if isinstance(event, Change))
+        return [
+            each.message
+            for each in changes
+            if each.what == "shown" or (each.what == "unchanged" and each.message.keyboard)
+        ]
 
     def _button(self, label: str) -> Button | None:
         return next((button for button in self._screen.buttons if button.label.startswith(label)), None)
