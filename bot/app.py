@@ -48,6 +48,13 @@ class App:
     lanes: Lanes
     jobs: Runner
     receiving: asyncio.Task[None]  # ends only with an error that the operator must see
+    connected: asyncio.Future[None]
+
+    async def ready(self) -> None:
+        """Returns once updates can arrive, or raises why they cannot."""
+        await asyncio.wait([self.connected, self.receiving], return_when=asyncio.FIRST_COMPLETED)
+        if self.receiving.done():
+            self.receiving.result()
 
     async def idle(self, jobs: bool = True) -> None:
         """Returns once everything that has been received is answered."""
@@ -60,12 +67,12 @@ async def open_app(
     settings: Settings, request: BaseRequest, clock: Callable[[], float] = time.time, timers: bool = True
 ) -> AsyncIterator[App]:
     """Without `timers`, digests and upkeep run only when they are called."""
-    home = settings.home
+    home, token = settings.home, settings.token
     async with AsyncExitStack() as stack:
         if not stack.enter_context(home.lock("bot")):
             raise UserError(f"Another instance of recallbot is already running on {home.root}.")
         database = await stack.enter_async_context(open_database(home.database))
-        bot = client.make_bot(settings.token, settings.telegram_api_url, request)
+        bot = client.make_bot(token, settings.telegram_api_url, request)
         stack.push_async_callback(bot.shutdown)
         await client.reach(bot)
 
@@ -82,17 +89,18 @@ async def open_app(
             if allowed.allows(job.user_id):
                 jobs.start(tools, job)
         await inbox.recover()
-        app = App(bot, allowed, digests, upkeep, lanes, jobs, asyncio.create_task(_receive(bot, settings, inbox)))
+        connected = asyncio.get_running_loop().create_future()
+        receiving = asyncio.create_task(_receive(bot, settings, inbox, _heartbeat(home, connected)))
+        app = App(bot, allowed, digests, upkeep, lanes, jobs, receiving, connected)
         if timers:
             stack.push_async_callback(_stop_timers, _start_timers(app))
         stack.push_async_callback(_wind_down, app)
         yield app
 
 
-async def _receive(bot: Bot, settings: Settings, inbox: Inbox) -> None:
+async def _receive(bot: Bot, settings: Settings, inbox: Inbox, alive: Callable[[], None]) -> None:
     with suppress(TelegramError):  # the bot works without its menu
         await persistently(lambda: bot.set_my_commands(menu()), repeatable=True, attempts=3)
-    alive = _heartbeat(settings.home)
     if settings.webhook_url:
         from bot.transport import webhook  # aiohttp's server side is not loaded for nothing
 
@@ -101,11 +109,13 @@ async def _receive(bot: Bot, settings: Settings, inbox: Inbox) -> None:
         await polling.poll(bot, inbox.accept, alive)
 
 
-def _heartbeat(home: Home) -> Callable[[], None]:
+def _heartbeat(home: Home, connected: asyncio.Future[None]) -> Callable[[], None]:
     last = float("-inf")
 
     def beat() -> None:
         nonlocal last
+        if not connected.done():
+            connected.set_result(None)
         if time.monotonic() - last > 10:
             last = time.monotonic()
             with suppress(OSError):

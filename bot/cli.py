@@ -63,11 +63,14 @@ def simulate(
     learner: Annotated[Path | None, typer.Option(help="A JSON list of daily capacities.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Draw a plot into this file.")] = None,
+    forgetful: Annotated[
+        bool, typer.Option("--forgetful", help="Learners whose memory is worse than assumed.")
+    ] = False,
 ) -> None:
     """Compare the pacing with other rules, on simulated learners."""
     from bot import simulate
 
-    simulate.run(seeds, days, policies, learner, as_json, plot)
+    simulate.run(seeds, days, policies, learner, as_json, plot, forgetful=forgetful)
 
 
 @app.command("import")

@@ -12,7 +12,6 @@ from bot.app import open_app
 from bot.config import Settings
 from bot.offline.account import opened
 from bot.store import meta
-from bot.store.database import connect
 from bot.transport import client
 
 
@@ -25,8 +24,8 @@ async def on_telegram(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    _check_before_starting(settings)
     async with open_app(settings, client.over_http(settings)) as app:
+        await app.ready()
         name = app.bot.username
         print(f"Running as @{name}, with data in {settings.home.root}.", flush=True)
         if app.access.invitation:
@@ -35,14 +34,6 @@ async def _serve(settings: Settings) -> None:
                 flush=True,
             )
         await asyncio.shield(app.receiving)
-
-
-def _check_before_starting(settings: Settings) -> None:
-    _ = settings.token  # its absence is reported before any file is made
-    with settings.home.lock("bot") as alone:
-        if alone:
-            # When opening fails on aiosqlite's thread, that thread may outlive the loop and print a traceback.
-            connect(settings.home.database).close()
 
 
 async def in_terminal(settings: Settings, user_id: int) -> None:

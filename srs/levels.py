@@ -7,6 +7,7 @@ from srs.model import Rating
 
 # A card scores the value beside the first stability, in days, that it reaches.
 STABILITY_SCORES = ((21, 1.0), (7, 0.75), (2, 0.55), (0, 0.25))
+FADED = 0.5
 _RATING_SCORES = {Rating.AGAIN: 0.0, Rating.HARD: 0.4, Rating.GOOD: 0.75, Rating.EASY: 1.0}
 _PRACTISED = 0.15
 

@@ -31,7 +31,6 @@ class Workload:
     due: int = 0
     waiting: int = 0
     upcoming: Sequence[int] = ()  # cards due tomorrow, the day after, ... up to spread.HORIZON days
-    burden: float = 0.0  # the sum of 1/interval
 
 
 @dataclass(frozen=True, slots=True)

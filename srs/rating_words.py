@@ -122,11 +122,13 @@ REWRITES = {
     r"(?<=not )have (it|that)$|(?<=i )had (it|that)$": "got",
     r"right answer|had it right": "correct",
     r"gotit": "got it",
+    r"4got": "forgot",
 }
 
 # Made of rating words, yet about something else.
 IDIOMS = r"""
-    (^|, )((just|oh|ah|ok|nah|no) )*forget (it|that|this)|^good one$|^(get|remember|recall|know|miss) (it|this|that|me)$
+    (^|, )((just|oh|ah|ok|nah|no) )*forget (it|that|this)
+    ^good one$|good (question|card)$|^(get|remember|recall|know|miss) (it|this|that|me)$
     (feel|feels|feeling|im|am) (\w+ )?(good|fine|well|lost|terrible|awful|rough)|good call|^yeah right$|hard (no|yes)
     (my|the|this|that) (bad|problem)|get lost|killed me
     (yes|no) (please|pls|thanks|thank|way)|again and again|(say|do) (it|that|this) again

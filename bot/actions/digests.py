@@ -34,8 +34,9 @@ def claim(tx: Tx) -> Standing | None:
     if at is None or tx.user.next_digest_at is None or tx.user.next_digest_at > tx.now:
         return None
     # After days of downtime it is the latest one that may still be worth sending.
-    moment = max(each for day in (tx.today - 1, tx.today) if (each := moment_on(day, at, tx.zone)) <= tx.now)
-    day = study_day(moment, tx.zone)
+    today = study_day(tx.now, tx.zone)
+    day = today if moment_on(today, at, tx.zone) <= tx.now else today - 1
+    moment = moment_on(day, at, tx.zone)
     standing = None
     if tx.now - moment <= LATEST_SECONDS and _wanted(tx, day):
         standing = planning.standing(tx)

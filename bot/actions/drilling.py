@@ -11,10 +11,10 @@ from bot.errors import UserError
 from bot.model.cards import Scope
 from bot.model.drill import Drill, DrillEnd, DrillResult, DrillTurn
 from bot.model.jobs import AskAboutSection
-from bot.store import cards, levels, sessions
+from bot.store import cards, drills, levels
 from bot.store.tx import Tx
 from srs.drill import Place, rate_first
-from srs.levels import drill_score
+from srs.levels import drill_score, topic_score
 from srs.model import Rating
 
 DRILL_SIZE = 30
@@ -22,7 +22,7 @@ PLACEMENT_TOPICS, PLACEMENT_CARDS = 6, 3
 
 
 def begin(tx: Tx, scope: Scope) -> DrillTurn | DrillEnd:
-    drill = sessions.current_drill(tx)
+    drill = drills.current(tx)
     if drill is None or drill.name != scope.name:
         chosen = cards.find_all(tx, levels.weakest_cards(tx, scope, DRILL_SIZE))
         if not chosen:
@@ -31,18 +31,18 @@ def begin(tx: Tx, scope: Scope) -> DrillTurn | DrillEnd:
         by_tag = scope.name.removeprefix("#") in scope.tags
         speaks_for = {card.id: scope.name if by_tag else card.deck for card in chosen}
         queue = tuple(Place(card.id) for card in chosen)
-        drill = sessions.create_drill(tx, Drill(scope.name, False, speaks_for, queue, levels.count_notes(tx, scope)))
+        drill = drills.create(tx, Drill(scope.name, False, speaks_for, queue, levels.count_notes(tx, scope)))
     return settle(tx, drill)
 
 
 def begin_placement(tx: Tx, scopes: Sequence[Scope]) -> DrillTurn | DrillEnd:
-    drill = sessions.current_drill(tx)
+    drill = drills.current(tx)
     if drill is None or not drill.placement:
         speaks_for: dict[int, str] = {}
         for scope in scopes[:PLACEMENT_TOPICS]:
             unused = (card for card in levels.weakest_cards(tx, scope, DRILL_SIZE) if card not in speaks_for)
             speaks_for |= dict.fromkeys(list(unused)[:PLACEMENT_CARDS], scope.name)
-        drill = sessions.create_drill(tx, Drill("Placement", True, speaks_for, tuple(map(Place, speaks_for))))
+        drill = drills.create(tx, Drill("Placement", True, speaks_for, tuple(map(Place, speaks_for))))
     return settle(tx, drill)
 
 
@@ -78,7 +78,7 @@ def question_wanted(tx: Tx, turn: DrillTurn) -> AskAboutSection | None:
     drill, card = turn.drill, turn.card
     if card.content.kind is not Kind.SECTION or card.id in drill.questions or not spend_model_call(tx):
         return None
-    sessions.save_drill(tx, replace(drill, questions={**drill.questions, card.id: ""}))
+    drills.save(tx, replace(drill, questions={**drill.questions, card.id: ""}))
     return AskAboutSection(drill.id, card.id)
 
 
@@ -86,7 +86,7 @@ def settle(tx: Tx, drill: Drill) -> DrillTurn | DrillEnd:
     while drill.queue:
         card = cards.find(tx, drill.queue[0].card)
         if card and card.face.question:
-            sessions.save_drill(tx, drill)
+            drills.save(tx, drill)
             return DrillTurn(drill, card, cards.find(tx, drill.judged[0]) if drill.judged else None)
         drill = _without_first(drill)
     return end(tx, drill)
@@ -94,14 +94,21 @@ def settle(tx: Tx, drill: Drill) -> DrillTurn | DrillEnd:
 
 def end(tx: Tx, drill: Drill) -> DrillEnd:
     touched = {drill.topics[card_id] for card_id in drill.worst}
+    before = {
+        topic.scope.name: topics.with_examples(tx, topic) for topic in topics.topics(tx) if topic.scope.name in touched
+    }
     for topic in touched:
         worst = {card_id: rating for card_id, rating in drill.worst.items() if drill.topics[card_id] == topic}
         ranked = sorted(worst, key=worst.__getitem__)
         easy = topics.names(tx, [card_id for card_id in reversed(ranked) if worst[card_id] >= Rating.GOOD][:2])
         hard = topics.names(tx, [card_id for card_id in ranked if worst[card_id] < Rating.GOOD][:2])
         score = drill_score(worst.values(), practised=not drill.placement)
+        dealt = list(drill.topics.values()).count(topic)
+        if len(worst) < dealt and (known := before.get(topic)):  # stopped early, so it speaks for those cards alone
+            score = topic_score(dealt, len(worst), score * len(worst), known.score)
+            easy = easy or tuple(name for name in known.easy if name not in hard)
         levels.save_result(tx, topic, DrillResult(tx.now, tx.today, score, easy, hard))
-    sessions.delete_drill(tx)
+    drills.delete(tx)
     previous = cards.find(tx, drill.judged[0]) if drill.judged else None
     return DrillEnd(drill, [topic for topic in topics.topics(tx) if topic.scope.name in touched], previous)
 

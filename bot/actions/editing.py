@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.actions.adding import check_size
 from bot.content import faces
 from bot.content.drafts import CardDraft, Draft
+from bot.content.labels import label
 from bot.content.notes import Content
 from bot.errors import UserError
 from bot.model.cards import Card, Schedule
@@ -27,13 +28,16 @@ def set_content(tx: Tx, card: Card, content: Content) -> Card:
     before, after = set(faces.ordinals(card.content)), set(faces.ordinals(content))
     if not after:
         raise UserError("A cloze card needs something hidden: a spoiler, or {{c1::like this}}.")
-    notes.set_content(tx, card.note_id, content)
     siblings = cards.siblings(tx, card.note_id)
     draft = Draft(content, priority=card.priority, source=card.source)
     for ordinal in sorted(after - before - siblings.keys()):
         notes.insert_card(tx, card.note_id, card.deck_id, draft, CardDraft(ordinal))
-    for ordinal in (before - after) & siblings.keys():
-        cards.delete(tx, siblings[ordinal])
+    for dropped in cards.find_all(tx, [siblings[ordinal] for ordinal in (before - after) & siblings.keys()]):
+        if dropped.state.reviews:
+            name = label(dropped.content, dropped.ordinal)
+            raise UserError(f"That would remove “{name}”, which you have studied. Keep its gap, or reset it first.")
+        cards.delete(tx, dropped.id)
+    notes.set_content(tx, card.note_id, content)
     remaining = cards.siblings(tx, card.note_id)
     if not remaining:
         raise UserError("That would leave no card. Use Delete instead.")

@@ -8,7 +8,7 @@ from bot.model.stats import PAGE_SIZE, Page
 from bot.store import cards, census, decks, notes
 from bot.store.tx import Tx
 
-_CANDIDATES = 6
+_HITS, _CANDIDATES = 40, 6
 
 
 def deck_scope(deck: Deck, all_decks: list[Deck]) -> Scope:
@@ -55,13 +55,13 @@ def cards_named(tx: Tx, name: str) -> tuple[list[Card], bool]:
     terms = tuple(gist.split())
     if not terms:
         return [], False
-    hits = [*notes.cards_with_gist(tx, words.in_order(gist)), *census.matching(tx, Scope(words=terms), limit=200)]
+    hits = [*notes.cards_with_gist(tx, words.in_order(gist)), *census.matching(tx, Scope(words=terms), limit=_HITS)]
     names = {card.id: (card, _names(card)) for card in cards.find_all(tx, dict.fromkeys(hits))}
     exact = [card for card, known_as in names.values() if gist in known_as]
     whole_words = [card for card, known_as in names.values() if set(terms) <= set(" ".join(known_as).split())]
     if fitting := exact or whole_words:
         return fitting[:_CANDIDATES], len(fitting) == 1
-    near = process.extract(gist, notes.gists(tx), scorer=fuzz.WRatio, score_cutoff=80, limit=_CANDIDATES)
+    near = process.extract(words.in_order(gist), notes.gists(tx), scorer=fuzz.ratio, score_cutoff=65, limit=_CANDIDATES)
     guesses = [card_id for other, _, _ in near for card_id in notes.cards_with_gist(tx, other)]
     return cards.find_all(tx, list(dict.fromkeys([*guesses, *names]))[:_CANDIDATES]), False
 

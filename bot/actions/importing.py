@@ -34,6 +34,10 @@ def report(format: str, drafts: Sequence[Draft], problems: Sequence[Problem], ma
         problem_count=len(problems),
         decks=tuple(dict.fromkeys(draft.deck or matching.deck for draft in matching.new))[:_DECKS_NAMED],
         samples=tuple((side_label(face.question, 60), side_label(face.answer, 60)) for face in shown),
+        changes=tuple(
+            (side_label(update.new.front, 40), side_label(update.old.back, 40), side_label(update.new.back, 40))
+            for update in matching.updates[:_SAMPLES]
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """Working out which of a file's notes are new, which have changed and which are already there."""
 
 import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Face, Kind, Side
 from bot.content.words import question_gist
-from bot.store import codec, imports
+from bot.store import imports, notes
 from bot.store.tx import Tx
 
 
@@ -31,16 +32,33 @@ class Matching:
 
 
 def fingerprint(content: Content) -> str:
-    return hashlib.blake2b(codec.dump(content).encode(), digest_size=10).hexdigest()
+    """It is stored, so what goes into it must never change."""
+    sides = [
+        (
+            side.text.plain,
+            [(span.style, span.start, span.end, span.detail) for span in side.text.spans],
+            [media.name for media in side.media],
+        )
+        for side in content.sides
+    ]
+    parts = (sides, content.kind, content.truth, content.title, content.interrogate.plain, content.cue.plain)
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=10).hexdigest()
 
 
 class _Shelf:
     """The user's notes, loaded only as far as a file asks about them."""
 
-    def __init__(self, tx: Tx) -> None:
-        known = imports.known_notes(tx)
+    def __init__(self, tx: Tx, drafts: Sequence[Draft]) -> None:
+        known = []
+        if notes.exist(tx):
+            nameless = [draft.content for draft in drafts if not draft.identity]
+            identities = [draft.identity for draft in drafts if draft.identity]
+            known = imports.known_notes(
+                tx, identities, list(map(fingerprint, nameless)), list(map(question_gist, nameless))
+            )
         self.by_identity = {note.identity: note for note in known}
         self.by_fingerprint = {note.imported_as: note.id for note in known}
+        self._imported = {note.id for note in known if note.imported_as}
         self.note = cache(partial(imports.content_and_deck, tx))
         self._by_gist = defaultdict(list)
         for note in known:
@@ -63,12 +81,13 @@ class _Shelf:
         for note_id in self._by_gist.pop(question_gist(like), ()):
             content, deck = self.note(note_id)
             self._by_sides[_sides(content)] = note_id
-            self._by_question[deck.casefold(), *_plain(content.front)].append(note_id)
+            if note_id in self._imported:  # "bank" in a list is no correction of the user's own "bank"
+                self._by_question[deck.casefold(), *_plain(content.front)].append(note_id)
 
 
 def match(tx: Tx, drafts: Sequence[Draft], default_deck: str) -> Matching:
     """A draft is known by its identity. Without one it is known by both sides, or by its question within its deck."""
-    shelf, matching = _Shelf(tx), Matching(default_deck)
+    shelf, matching = _Shelf(tx, drafts), Matching(default_deck)
     seen: set[object] = set()
     claimed: set[int] = set()
     homes: Counter[str] = Counter()

@@ -27,7 +27,6 @@ def todays_plan(tx: Tx) -> Plan:
         due=queue.count_due(tx, EVERYTHING).due + reviews.tally_today(tx).scheduled,
         waiting=queue.count_waiting(tx, EVERYTHING),
         upcoming=[load.get(tx.today + ahead, 0) for ahead in range(1, HORIZON + 1)],
-        burden=queue.burden(tx),
     )
     first_day = min(reviews.first_day(tx) or tx.today, tx.today)
     plan = plan_day(tx.today, first_day, _history(tx), workload, _overrides(tx), plans.current_pause(tx) is not None)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.actions import digests
-from bot.store import plans, users
+from bot.store import plans, reviews, users
 from bot.store.tx import Tx
 
 _PACING = {"fixed", "ceiling", "minutes", "retention"}
@@ -12,6 +12,8 @@ _PACING = {"fixed", "ceiling", "minutes", "retention"}
 
 def change(tx: Tx, **fields: Any) -> None:
     changed = {name for name, value in fields.items() if getattr(tx.preferences, name) != value}
+    if "zone" in changed and reviews.tally_today(tx).answers:
+        users.update(tx, earliest_day=tx.today)
     users.update(tx, preferences=replace(tx.preferences, **fields))
     if changed & _PACING:
         plans.discard_today(tx)

@@ -1,7 +1,7 @@
 """All that a JSON export holds beside the cards."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -64,23 +64,27 @@ def read(document: dict[str, Any], now: float) -> Profile:
     return profile
 
 
-def restore(tx: Tx, profile: Profile, import_id: int) -> None:
+def restore(tx: Tx, profile: Profile, import_id: int) -> bool:
+    """Whether a setting changed. Those that the user has chosen here stay."""
+    mine, default = tx.preferences, Preferences()
+    unchosen = (each.name for each in fields(Preferences) if getattr(mine, each.name) == getattr(default, each.name))
+    preferences = replace(mine, **{name: getattr(profile.preferences, name) for name in unchosen})
     deck_ids = {name: decks.ensure(tx, name, import_id) for name in profile.decks}
     for name, paused in profile.decks.items():
         decks.set_paused(tx, deck_ids[name], paused)
-    users.update(
-        tx, preferences=profile.preferences, weights=profile.weights, deck_id=deck_ids.get(profile.home_deck or "")
-    )
+    users.update(tx, preferences=preferences, weights=profile.weights, deck_id=deck_ids.get(profile.home_deck or ""))
     digests.schedule(tx)
     for topic, result in profile.levels.items():
         levels.save_result(tx, topic, result)
     for pause in profile.pauses:
-        plans.save_pause(tx, pause)
+        # Someone who has just imported a collection is not on a break.
+        plans.save_pause(tx, replace(pause, return_day=min(pause.return_day or tx.today, tx.today)))
     for day, (plan, finished) in profile.plans.items():
         if day < tx.today:
             plans.save(tx, day, plan, finished)
     plans.discard_today(tx)
     reviews.append_history(tx, None, profile.reviews_of_deleted_cards, import_id)
+    return preferences != mine
 
 
 def _usable(weights: tuple[float, ...]) -> bool:

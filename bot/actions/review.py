@@ -116,7 +116,7 @@ def _record(tx: Tx, session: Session, card: Card, given: Rating, judged: bool = 
 def _carry_on(tx: Tx, session: Session) -> Turn | Summary:
     if session.step is Step.LEECH or session.current not in session.cards:
         session = rounds.turn_to_next(tx, session)
-    return rounds.settle(tx, replace(session, shown_at=tx.now))
+    return rounds.settle(tx, replace(session, shown_at=tx.now, undone=None))
 
 
 def _again(session: Session | None) -> Wish:

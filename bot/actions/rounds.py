@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.actions import planning, rating
 from bot.content.labels import label
 from bot.model.cards import Card
-from bot.model.session import Session, Step, Summary, Turn
+from bot.model.session import Mode, Session, Step, Summary, Turn
 from bot.store import cards, plans, queue, reviews, sessions
 from bot.store.tx import Tx
 from srs.days import day_start
@@ -14,7 +14,7 @@ from srs.queue import next_card
 
 
 def card_on_show(tx: Tx, session: Session) -> Card | None:
-    if session.current is None or not queue.still_to_ask(tx, session.current):
+    if session.current is None or not queue.still_to_ask(tx, session.current, early=session.wish.mode is Mode.DEEP):
         return None
     return cards.find(tx, session.current)
 

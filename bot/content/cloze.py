@@ -1,6 +1,7 @@
 """Cloze deletions, written as {{c1::answer::hint}} or as Telegram spoilers."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.content.text import Text, bold, join
@@ -42,20 +43,19 @@ def spelled_out(text: Text) -> Text:
 
 
 def _fill(text: Text, number: int, reveal: bool) -> Text:
-    gaps = _gaps(text)
-    filled = _unspoiled(text)
-    for gap in reversed(gaps):
-        shown = gap.answer
-        if gap.number == number:
-            shown = bold(gap.answer if reveal else f"[{gap.hint or '…'}]")
-        filled = filled.spliced(gap.start, gap.end, shown)
-    return filled
+    def shown(gap: _Gap) -> Text:
+        if gap.number != number:
+            return gap.answer
+        return bold(gap.answer if reveal else f"[{gap.hint or '…'}]")
+
+    return _unspoiled(text).spliced([(gap.start, gap.end, shown(gap)) for gap in _gaps(text)])
 
 
+@lru_cache(maxsize=16)  # siblings ask about the same text
 def _gaps(text: Text) -> list[_Gap]:
-    gaps = []
+    gaps, masked = [], text.masked() if "{{c" in text.plain else ""
     for match in PATTERN.finditer(text.plain):
-        answer, hint = _answer_and_hint(match[2], in_code=text.masked()[match.start(2)] == "\0")
+        answer, hint = _answer_and_hint(match[2], in_code=masked[match.start(2)] == "\0")
         start = match.start(2)
         gaps.append(_Gap(int(match[1]), *match.span(), _unspoiled(text[start : start + len(answer)]), hint))
     if gaps:

@@ -43,9 +43,7 @@ def extract(text: Text, first: int = 1) -> tuple[Text, list[str]]:
             sources.append(source)
         if shown is not None:
             replacements.append((start, end, Text(shown)))
-    for replacement in reversed(replacements):
-        text = text.spliced(*replacement)
-    return text, sources
+    return text.spliced(replacements) if replacements else text, sources
 
 
 def locate(text: Text) -> Iterator[tuple[int, int, str]]:

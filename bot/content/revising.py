@@ -17,13 +17,14 @@ def editable(content: Content, ordinal: int) -> Face:
 
 
 def with_sides(content: Content, ordinal: int, question: Side, answer: Side) -> Content:
+    if cloze.numbers(question.text) and question.text != editable(content, ordinal).question.text:
+        # An imported cloze arrives as its rendered cards, which this one source now replaces.
+        return replace(content, front=question, back=answer, kind=Kind.CLOZE, faces={})
     if ordinal in content.faces:
         return replace(content, faces={**content.faces, ordinal: Face(question, answer)})
     if content.kind is Kind.BOTH and ordinal == 1:
         return replace(content, front=answer, back=question)
-    hides = bool(cloze.numbers(question.text)) and question.text != content.front.text
-    kind = Kind.CLOZE if hides and content.kind is Kind.BASIC and not content.faces else content.kind
-    return replace(content, front=question, back=answer, kind=kind)
+    return replace(content, front=question, back=answer)
 
 
 def overwritten(old: Side, sent: Side) -> Side:

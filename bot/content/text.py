@@ -1,6 +1,7 @@
 """Formatted text. It travels to Telegram as entities, never as markup, so users' text needs no escaping."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -45,14 +46,24 @@ class Text:
         code_start = min((span.start for span in self.spans if span.style == "pre" and span.end > start), default=start)
         return self[min(start, code_start) : len(self.plain.rstrip())]
 
-    def spliced(self, start: int, end: int, new: "Text") -> "Text":
-        """With a stretch replaced. A span around the stretch, such as a code block, stays in one piece."""
-        around = [span for span in self.spans if span.start <= start and end <= span.end]
-        rest = Text(self.plain, tuple(span for span in self.spans if span not in around))
-        result = join((rest[:start], new, rest[end:]))
-        growth = len(result) - len(self)
-        kept = (replace(span, end=span.end + growth) for span in around if span.end + growth > span.start)
-        return Text(result.plain, (*kept, *result.spans))
+    def spliced(self, edits: Sequence[tuple[int, int, "Text"]]) -> "Text":
+        """With stretches replaced, in order. A span around a stretch, such as a code block, stays in one piece."""
+        parts: list[Text | str] = []
+        starts, growth, position = [start for start, _, _ in edits], [0], 0
+        for start, end, new in edits:
+            parts += (self.plain[position:start], new)
+            growth.append(growth[-1] + len(new) - (end - start))
+            position = end
+        result = join((*parts, self.plain[position:]))
+
+        def moved(point: int, opening: bool) -> int:
+            passed = bisect_left(starts, point)
+            if passed and point < edits[passed - 1][1]:  # inside a stretch, so the span gives that up
+                return edits[passed - 1][1] + growth[passed] if opening else starts[passed - 1] + growth[passed - 1]
+            return point + growth[passed]
+
+        kept = (replace(span, start=moved(span.start, True), end=moved(span.end, False)) for span in self.spans)
+        return Text(result.plain, (*(span for span in kept if span.start < span.end), *result.spans))
 
     def masked(self) -> str:
         """The plain text with code blanked out, for finding syntax at the same offsets."""

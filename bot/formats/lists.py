@@ -181,6 +181,6 @@ def _split(line: _Line, separator: re.Pattern[str], in_columns: bool) -> list[Te
 
 
 def _unescaped(cell: Text) -> Text:
-    for found in reversed(list(re.finditer(r"\\\|", cell.plain))[:200]):
-        cell = cell.spliced(found.start(), found.end(), Text("|"))
+    if escaped := [(*found.span(), Text("|")) for found in re.finditer(r"\\\|", cell.plain)]:
+        return cell.spliced(escaped)
     return cell

@@ -9,13 +9,13 @@ from bot.content.drafts import Draft
 from bot.content.notes import Content, Media, Side, Source
 from bot.content.text import Text
 from bot.errors import UserError
-from bot.formats.lists import read_list
 from bot.handlers import files
 from bot.model.cards import FROM_NOWHERE, Field
 from bot.model.conversation import Reply, Screen
 from bot.model.incoming import Message
 from bot.model.jobs import DraftCards
 from bot.parsing import cards as typed
+from bot.parsing.pasted import read_pasted
 from bot.store import cards, decks, notes, pending
 from bot.store.tx import Tx
 from bot.views import adding as views
@@ -34,7 +34,7 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
             return from_topic(tx, Draft(Content(Side(text, media)), source=Source.HAND))
     if not text and not media:
         return views.ask_question()
-    if typed.is_list(text) and not media and (reading := read_list(text)):
+    if not media and (reading := read_pasted(text, after_add=True)):
         return files.pasted(tx, reading)
     if _is_long_prose(text) and tx.host.model_calls_a_day:
         return from_topic(tx, Draft(Content(Side(text, media)), source=Source.HAND))
@@ -44,7 +44,7 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
         return _save(tx, draft, last_field=Field.QUESTION if media else Field.ANSWER)
     if not draft.content.front:
         raise UserError("The question is empty. Write it before the bar: /add question | answer")
-    if typed.has_separator(text) or not text:
+    if typed.has_separator(text) or typed.is_statement(text) or not text:
         return views.ask_answer(draft.content.front, pending.put(tx, draft))
     return from_topic(tx, draft, replied.text.plain)
 

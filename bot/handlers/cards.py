@@ -51,10 +51,10 @@ def back(tx: Tx, origin: int) -> Screen:
     return screen("Kept as it is.") if origin == FROM_NOWHERE else results(tx, origin, 0)
 
 
-def done(tx: Tx, card: Card, origin: int, note: str) -> Reply:
-    """In mid-review, straight back to it."""
+def done(tx: Tx, card: Card, origin: int, note: str, typed: bool = False) -> Reply:
+    """In mid-review, straight back to it. Only a tap can be answered with a toast."""
     if origin == FROM_REVIEW:
-        return Reply((review_handlers.resume(tx),), toast=note)
+        return Reply((review_handlers.show(review.resume(tx), note if typed else ""),), toast=note)
     return Reply((show_menu(tx, editing.require(tx, card.id), origin, note),))
 
 

@@ -7,11 +7,11 @@ from bot.model.conversation import Reply, Screen
 from bot.model.incoming import Message
 from bot.model.jobs import DeleteDeck
 from bot.model.stats import DeckCount
-from bot.store import decks, journal, levels, users
+from bot.store import decks, levels, users
 from bot.store.pending import Settled
 from bot.store.tx import Tx
 from bot.views import decks as views
-from bot.views.files import working
+from bot.views.general import working
 
 
 def command(tx: Tx, message: Message) -> Screen:
@@ -60,16 +60,12 @@ def ask_delete(tx: Tx, deck_id: int) -> Screen:
 
 def delete(tx: Tx, deck_id: int, cards_then: int) -> Screen | Reply:
     counted = _counted(tx, deck_id)
-    if journal.has_job(tx, DeleteDeck(deck_id)):
-        raise Settled
     if counted.total > cards_then:  # the user agreed to fewer
         return views.confirm_delete(counted)
-    decks.set_paused(tx, deck_id, True)
+    decks.mark_deleting(tx, deck_id)
     if tx.user.deck_id == deck_id:
         users.update(tx, deck_id=None)
     levels.forget(tx, counted.deck.name)
-    # Freeing the name keeps a card that is added meanwhile out of the doomed deck.
-    decks.release_name(tx, deck_id)
     return Reply((working("Deleting"),), job=DeleteDeck(deck_id))
 
 

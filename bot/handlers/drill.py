@@ -10,7 +10,7 @@ from bot.model.conversation import Reply, Screen
 from bot.model.drill import Drill, DrillEnd, DrillTurn
 from bot.model.incoming import Message
 from bot.model.pending import Topics
-from bot.store import cards, pending, sessions
+from bot.store import cards, drills, pending
 from bot.store.tx import Tx
 from bot.views import drill as views
 from bot.views.review import UNSURE_RATING
@@ -31,7 +31,7 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
     name = " ".join(message.text.plain.split())
     if name:
         return show(tx, drilling.begin(tx, finding.topic_named(tx, name) or search_scope(tx, name)))
-    if sessions.current_drill(tx):
+    if drills.current(tx):
         return resume(tx)
     topics = sorted(levels.topics(tx), key=lambda topic: (topic.score, -topic.cards))
     if not topics:
@@ -78,9 +78,11 @@ def stop(tx: Tx, drill_id: int) -> Reply:
 
 
 def typed(tx: Tx, message: Message) -> Reply | None:
-    drill, text = sessions.current_drill(tx), message.text.plain.strip()
+    drill, text = drills.current(tx), message.text.plain.strip()
     if drill is None:
         return None
+    if message.continues:
+        return resume(tx)
     if drill.revealed:
         rating = understand(text)
         return (
@@ -107,7 +109,7 @@ def levels_page(tx: Tx, page: int) -> Screen:
 
 
 def _current(tx: Tx) -> Drill:
-    drill = sessions.current_drill(tx)
+    drill = drills.current(tx)
     if drill is None:
         raise pending.Settled("That drill is over. /drill starts another.")
     return drill

@@ -50,7 +50,7 @@ def field_typed(tx: Tx, message: Message, card_id: int, origin: int, field: int)
     if message.was_cut or message.album:
         shown = menu.show_menu(tx, editing.require(tx, card.id), origin, "Saved.")
         return replace(shown, prompt=ask(Asked.REST, card.id, origin, field or Field.ANSWER))
-    return menu.done(tx, card, origin, "Saved.")
+    return menu.done(tx, card, origin, "Saved.", typed=True)
 
 
 def rest_arrived(tx: Tx, message: Message, card_id: int, origin: int, field: int) -> Screen | None:

@@ -5,7 +5,7 @@ from bot.content.labels import shorten
 from bot.content.notes import Kind
 from bot.errors import UserError
 from bot.model.cards import Scope
-from bot.model.conversation import Screen
+from bot.model.conversation import Asked, Screen
 from bot.model.incoming import Message
 from bot.model.session import Mode, Step, Summary, Turn, Wish
 from bot.parsing.queries import take_minutes
@@ -19,8 +19,8 @@ from srs.model import Rating
 from srs.ratings import understand, understand_truth
 
 
-def show(state: Turn | Summary) -> Screen:
-    return views.turn(state) if isinstance(state, Turn) else summary(state)
+def show(state: Turn | Summary, note: str = "") -> Screen:
+    return views.turn(state, note) if isinstance(state, Turn) else summary(state)
 
 
 def command(tx: Tx, message: Message) -> Screen:
@@ -92,6 +92,8 @@ def undo_tapped(tx: Tx, session_id: int, turn: int) -> Screen:
 
 
 def undo_command(tx: Tx, message: Message) -> Screen:
+    if tx.user.prompt and tx.user.prompt.asked is Asked.DRILL:
+        raise UserError("A drill changes no schedule, so there is nothing to undo. /drill carries on.")
     latest = reviews.latest_undoable(tx)
     if latest is None:
         raise UserError("There is no rating from today to undo.")
@@ -106,11 +108,9 @@ def typed(tx: Tx, message: Message) -> Screen | None:
     text = message.text.plain.strip()
     if card is None or message.continues:
         return show(review.redraw(tx))
-    if session.step is Step.LEECH:
-        return _ask_again(tx, views.CHOOSE_FIRST)
     if session.step is Step.ANSWER:
         rating = understand(text)
-        return show(review.rate(tx, session, rating)) if rating else _ask_again(tx, views.UNSURE_RATING)
+        return show(review.rate(tx, session, rating)) if rating else show(review.redraw(tx), views.UNSURE_RATING)
     if card.content.kind is Kind.TRUE_FALSE and (guess := understand_truth(text)) is not None:
         return show(review.judge(tx, session, guess))
     return show(review.advance(tx, session, session.step, text))
@@ -124,14 +124,11 @@ def _wish(tx: Tx, name: str) -> Wish:
     first, _, rest = name.partition(" ")
     mode, name = (Mode.DEEP, rest) if first.casefold() == "deep" else (Mode.PLAN, name)
     scope = finding.topic_named(tx, name) if name else Scope()
+    if scope is None and name.isdigit():
+        raise UserError(f"For a round of that many minutes, send /review {shorten(name, 4)}m.")
     if scope is None:
         raise UserError(f"You have no deck or tag called “{shorten(name, 60)}”. /decks and /levels list them.")
     return Wish(scope, mode, minutes and minutes * 60)
-
-
-def _ask_again(tx: Tx, note: str) -> Screen:
-    state = review.redraw(tx)
-    return views.turn(state, note) if isinstance(state, Turn) else summary(state)
 
 
 def _undo(tx: Tx, latest: reviews.Undoable) -> Screen:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.handlers import adding, cards, decks, drill, editing, files, outside, review, settings, stats, unasked
+from bot.handlers import adding, cards, decks, drill, editing, files, leaving, outside, review, settings, stats, unasked
 from bot.model.conversation import Asked, Reply, Screen, Verb
 from bot.model.incoming import Message
 from bot.store.tx import Tx
 from bot.views import general
-from bot.views.layout import screen
 
 
 class Command(NamedTuple):
@@ -32,7 +31,7 @@ def _help(tx: Tx, page: int) -> Screen:
 
 def _cancel(tx: Tx, message: Message) -> Screen:
     # Any command ends the open question, so there is nothing more to do.
-    return screen("Cancelled." if tx.user.prompt else "There is nothing to cancel.")
+    return general.cancelled(tx.user.prompt.asked if tx.user.prompt else None)
 
 
 # Most used first, which is the order of the menu.
@@ -52,8 +51,8 @@ COMMANDS = {
     "settings": Command("Pace, algorithm and more", settings.command),
     "timezone": Command("Set your time zone", settings.timezone),
     "remind": Command("Time of the daily digest, or off", settings.remind),
-    "export": Command("Take your cards with you", files.export_command),
-    "deleteme": Command("Erase all of your data", files.erase_command),
+    "export": Command("Take your cards with you", leaving.export_command),
+    "deleteme": Command("Erase all of your data", leaving.erase_command),
     "cancel": Command("Drop the question I asked", _cancel),
     "help": Command("What I can do", lambda tx, _: _help(tx, 0)),
     "start": Command("The introduction", lambda tx, _: general.welcome(needs_zone=not tx.preferences.zone)),
@@ -130,8 +129,8 @@ TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
     Verb.SET_COLUMNS: files.set_columns,
     Verb.ASK_UNDO_IMPORT: files.ask_undo,
     Verb.UNDO_IMPORT: files.undo,
-    Verb.EXPORT: files.export,
-    Verb.ERASE: files.erase,
+    Verb.EXPORT: leaving.export,
+    Verb.ERASE: leaving.erase,
 }
 
 # Each is called with the message and the prompt's numbers, and returns None if the message is not meant for it.

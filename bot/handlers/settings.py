@@ -53,6 +53,8 @@ def typed(tx: Tx, message: Message, setting: int) -> Screen:
         return remind(tx, message)
     if text in _OFF:
         return choose(tx, setting, views.UNSET)
+    if setting == Setting.RETENTION and (fraction := re.fullmatch(r"0?[.,](\d\d?)", text)):
+        text = fraction[1].ljust(2, "0")
     number = re.fullmatch(r"(\d{1,6})\s*(?:%|m|mins?|minutes?|d|days?|cards?)?(?: a day)?", text)
     return choose(tx, setting, int(number[1]) if number else -2)
 

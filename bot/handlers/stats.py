@@ -11,7 +11,7 @@ from bot.store import journal
 from bot.store.pending import Settled
 from bot.store.tx import Tx
 from bot.views import stats as views
-from bot.views.files import working
+from bot.views.general import working
 
 
 def command(tx: Tx, message: Message) -> Screen:

@@ -1,17 +1,17 @@
 """Messages that answer nothing the bot asked."""
 
-from bot.actions import preferences, review
+from bot.actions import preferences, review, rounds
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Side, Source
-from bot.formats.lists import read_list
 from bot.handlers import adding, files, outside, settings
 from bot.model.conversation import Reply, Screen
 from bot.model.incoming import Message
 from bot.model.pending import Suggestion
 from bot.parsing import cards as typed
+from bot.parsing.pasted import read_pasted
 from bot.parsing.reports import parse_sentence
 from bot.parsing.zones import find_zone
-from bot.store import pending, sessions, users
+from bot.store import drills, pending, users
 from bot.store.tx import Tx
 from bot.views import adding as adding_views
 from bot.views import general
@@ -29,7 +29,12 @@ def respond(tx: Tx, message: Message) -> Screen | Reply:
     if not message.forwarded and (report := parse_sentence(text.plain)):
         return outside.reported(tx, report)
 
-    session, drill = review.unfinished(tx), sessions.current_drill(tx)
+    if message.media and not _is_prose(message):
+        draft = Draft(Content(Side(text, message.media)), source=Source.HAND)
+        return adding_views.ask_answer(draft.content.front, pending.put(tx, draft), adding_views.MAKE_A_CARD, busy=True)
+
+    session, drill = review.unfinished(tx), drills.current(tx)
+    session = session if session and rounds.card_on_show(tx, session) else None
     last_shown = max(session.shown_at if session else 0, drill.shown_at if drill else 0)
     may_suggest = tx.preferences.suggestions and tx.user.suggested_day != tx.today
     if may_suggest and _is_prose(message) and tx.now - last_shown > _GOING_ON_SECONDS:
@@ -46,6 +51,8 @@ def after_welcome(tx: Tx, message: Message) -> Screen | None:
     if tx.preferences.zone:
         return None
     text = message.text.plain.strip()
+    if text.lower() in ("skip", "skip it", "later", "no", "not now"):
+        return general.zone_skipped(tx.zone_name)
     could_be_a_place = 0 < len(text.split()) <= 3 and not typed.has_separator(message.text) and not _is_prose(message)
     return settings.timezone(tx, message) if could_be_a_place or find_zone(text, tx.now) else None
 
@@ -66,7 +73,7 @@ def decline(tx: Tx, pending_id: int) -> Screen:
 
 def _cards_in(tx: Tx, message: Message) -> Screen | None:
     text = message.text.strip()
-    if "\n" in text.plain and (reading := read_list(text)) and len(reading.drafts) > 1:
+    if reading := read_pasted(text):
         return files.pasted(tx, reading)
     draft = typed.parse_card(text)
     if typed.complete(draft.content) and (typed.has_separator(text) or "{{c" in text.plain):

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from telegram import Bot
 
-from bot.handlers.respond import is_free, listen
+from bot.errors import UserError
+from bot.handlers.prompts import is_free, listen
 from bot.home import Home
 from bot.jobs import worker
 from bot.llm import Model
@@ -19,10 +20,11 @@ from bot.store import journal
 from bot.store.tx import Tx
 from bot.transport.display import show
 from bot.transport.lanes import Lanes
-from bot.views.files import working
+from bot.views.general import working
 
 T = TypeVar("T")
 _PROGRESS_SECONDS = 2
+_LONGEST_MINUTES = 20
 
 
 @dataclass(slots=True)
@@ -59,8 +61,8 @@ class Running:
             result = decide(tx)
             reply = result if isinstance(result, Reply) else Reply((result,))
             # Unprompted news leaves the open question open.
-            if reply.screens and reply.screens[-1].prompt and is_free(tx):
-                listen(tx, reply.screens[-1].prompt)
+            if reply.screens and reply.screens[-1].keyboard and is_free(tx):
+                listen(tx, reply.screens[-1])
             return reply
 
         await self.in_turn(lambda: self.tools.conversations.exchange(self.user_id, conclude, self.status))
@@ -98,8 +100,12 @@ class Running:
         worker.on_progress.set(note)
         waiter, drawing = asyncio.create_task(ended.wait()), asyncio.create_task(redraw())
         try:
-            async with self.tools.workers:
+            async with self.tools.workers, asyncio.timeout(_LONGEST_MINUTES * 60):
                 yield
+        except TimeoutError:
+            raise UserError(
+                f"That took over {_LONGEST_MINUTES} minutes, so I stopped. The command line has no such limit."
+            ) from None
         finally:
             ended.set()
             await drawing  # or a late edit could overwrite the result

@@ -7,12 +7,12 @@ from bot.actions import drilling
 from bot.content.drafts import Draft
 from bot.content.notes import Side
 from bot.handlers import adding
-from bot.handlers.respond import is_free, open_prompt
+from bot.handlers.prompts import is_free, still_open
 from bot.jobs.context import Running
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.drill import DrillTurn
 from bot.model.jobs import AskAboutSection, DraftCards
-from bot.store import cards, pending, sessions
+from bot.store import cards, drills, pending
 from bot.store.tx import Tx
 from bot.views import adding as views
 from bot.views import drill as drill_views
@@ -54,7 +54,7 @@ async def ask_about_section(running: Running, job: AskAboutSection) -> None:
         question = None  # the heading is already standing in for it
 
     def put_question(tx: Tx) -> Screen | Reply:
-        drill, prompt = sessions.current_drill(tx), open_prompt(tx)
+        drill, prompt = drills.current(tx), still_open(tx)
         if drill is None or drill.id != job.drill_id:
             return Reply()
         on_show = drill.queue[0].card == job.card_id

@@ -10,13 +10,14 @@ from bot.formats.write import ENDINGS, format_for
 from bot.jobs import worker
 from bot.jobs.context import Running
 from bot.model.conversation import Reply, Screen, Upload
-from bot.model.jobs import Export, ImportFile, PreviewFile, TidyImport
+from bot.model.jobs import Export, ImportFile, PreviewFile, TidyImports
 from bot.model.pending import SentFile
 from bot.offline import exporting, importing
 from bot.store import imports, pending
 from bot.store.tx import Tx
 from bot.transport.downloads import download
 from bot.views import files as views
+from bot.views import leaving
 
 MAX_UPLOAD_BYTES = 50_000_000
 
@@ -30,13 +31,11 @@ async def preview(running: Running, job: PreviewFile) -> None:
         async with running.reporting("Reading"):
             found = await worker.run(importing.preview, running.account, source, worker.progress)
 
+    read = replace(file, columns=astuple(found.columns) if found.columns else None, column_labels=found.labels)
+
     def show(tx: Tx) -> Screen:
-        pending.change(
-            tx,
-            job.pending_id,
-            replace(file, columns=astuple(found.columns) if found.columns else None, column_labels=found.labels),
-        )
-        return views.preview(found.report, job.pending_id, has_columns=found.columns is not None)
+        pending.change(tx, job.pending_id, read)
+        return views.preview(found.report, job.pending_id, read)
 
     await running.finish(show)
 
@@ -63,7 +62,7 @@ async def import_file(running: Running, job: ImportFile) -> None:
     await running.finish(show)
 
 
-async def tidy(running: Running, job: TidyImport) -> None:
+async def tidy(running: Running, job: TidyImports) -> None:
     await worker.run(importing.tidy, running.account, wait=True)
     await running.finish(lambda tx: Reply())
 
@@ -77,9 +76,9 @@ async def export(running: Running, job: Export) -> None:
             cards = await worker.run(exporting.export_file, account, path, format_for(path.name))
         size = path.stat().st_size
         if size > MAX_UPLOAD_BYTES:
-            await running.finish(lambda tx: views.export_too_big(size, tx.user.id, ending))
+            await running.finish(lambda tx: leaving.export_too_big(size, tx.user.id, ending))
         else:
-            await running.send_files(views.exported(Upload("document", str(path)), cards))
+            await running.send_files(leaving.exported(Upload("document", str(path)), cards))
 
 
 async def _fetch(running: Running, file: SentFile, folder: Path) -> importing.Source:

@@ -9,9 +9,12 @@ from bot.jobs.context import Running
 from bot.model.conversation import Screen
 from bot.model.jobs import DeleteDeck, EraseUser
 from bot.store import decks, removal
+from bot.store.database import empty_log
 from bot.store.tx import Tx
 from bot.views import decks as deck_views
-from bot.views import files as views
+from bot.views import leaving as views
+
+_CHECKPOINT_TRIES = 300
 
 
 async def delete_deck(running: Running, job: DeleteDeck) -> None:
@@ -19,8 +22,6 @@ async def delete_deck(running: Running, job: DeleteDeck) -> None:
         pass
 
     def finish(tx: Tx) -> Screen:
-        while removal.empty_deck_some(tx, job.deck_id):  # a card may just have been moved in
-            pass
         decks.delete(tx, job.deck_id)
         return deck_views.deck_list(figures.deck_counts(tx), adding.home_deck(tx), 0, "Deck deleted.")
 
@@ -30,6 +31,11 @@ async def delete_deck(running: Running, job: DeleteDeck) -> None:
 async def erase_user(running: Running, job: EraseUser) -> None:
     # In the user's own lane, so that nothing they send lands in a half-erased collection.
     await running.in_turn(partial(_erase, running))
+    # Someone else's export or a backup can hold the log open for a while. Housekeeping tries again later.
+    for _ in range(_CHECKPOINT_TRIES):
+        if await asyncio.to_thread(empty_log, running.tools.home.database):
+            break
+        await asyncio.sleep(1)
 
 
 async def _erase(running: Running) -> None:
@@ -42,5 +48,5 @@ async def _erase(running: Running) -> None:
     while await conversations.database.transact(partial(removal.compact_search_some, starting=starting)):
         starting = False
     await conversations.database.transact(lambda db: removal.erase_user(db, user_id))
-    await conversations.database.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    (home.root / "locks" / f"import-{user_id}").unlink(missing_ok=True)
     await conversations.tell(user_id, views.erased(conversations.host.backups_kept), over=running.status)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 from bot.errors import UserError
 from bot.jobs import drafting, files, insights, removal, worker
@@ -23,7 +24,7 @@ _RUNNERS: dict[type, Callable[[Running, Any], Awaitable[None]]] = {
     jobs.AskAboutSection: drafting.ask_about_section,
     jobs.PreviewFile: files.preview,
     jobs.ImportFile: files.import_file,
-    jobs.TidyImport: files.tidy,
+    jobs.TidyImports: files.tidy,
     jobs.Export: files.export,
     jobs.Insights: insights.insights,
     jobs.DeleteDeck: removal.delete_deck,
@@ -34,23 +35,28 @@ _RUNNERS: dict[type, Callable[[Running, Any], Awaitable[None]]] = {
 class Runner:
     def __init__(self) -> None:
         self.tasks: dict[asyncio.Task[None], int] = {}
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def start(self, tools: Tools, stored: StoredJob) -> None:
         if isinstance(stored.job, jobs.EraseUser):
             for task, user_id in self.tasks.items():
                 if user_id == stored.user_id:
                     task.cancel()
-        task = asyncio.create_task(_run(tools, stored))
+        # One heavy job at a time for each user, so that nobody can take all the workers.
+        heavy = not isinstance(stored.job, jobs.DraftCards | jobs.AskAboutSection)
+        turn = self._turns.setdefault(stored.user_id, asyncio.Lock()) if heavy else asyncio.Lock()
+        task = asyncio.create_task(_run(tools, stored, turn))
         self.tasks[task] = stored.user_id
         task.add_done_callback(self.tasks.pop)
 
 
-async def _run(tools: Tools, stored: StoredJob) -> None:
+async def _run(tools: Tools, stored: StoredJob, turn: asyncio.Lock) -> None:
     running = Running(tools, stored.id, stored.user_id, Live(stored.message_id) if stored.message_id else None)
     try:
         if stored.starts > _MOST_STARTS and not isinstance(stored.job, jobs.EraseUser | jobs.DeleteDeck):
             raise UserError("I was restarted several times while working on that, and gave up. Please try again.")
-        return await _RUNNERS[type(stored.job)](running, stored.job)
+        async with turn:
+            return await _RUNNERS[type(stored.job)](running, stored.job)
     except UserError as mistake:
         last_words = screen(str(mistake))
     except Exception as error:

@@ -1,6 +1,6 @@
 """What the bot shows and asks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -105,6 +105,7 @@ class Asked(StrEnum):
     DECK_NAME = "deck_name"
     SETTING = "setting"
     WELCOME = "welcome"
+    BUTTON = "button"
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,8 @@ class Prompt:
     asked: Asked
     args: tuple[int, ...] = ()
     at: float = 0.0
+    delayed: bool = False  # it was the reply to a late message, so the user had not seen it when they went on
+    buttons: dict[str, str] = field(default_factory=dict)  # what may be typed in place of a tap, and its data
     # About the message that led to it, so that its other parts can be recognised.
     album: str = ""
     cut_at: float | None = None

@@ -18,4 +18,6 @@ class Report:
     problem_count: int
     decks: tuple[str, ...]
     samples: tuple[tuple[str, str], ...]  # the first cards' questions and answers
+    changes: tuple[tuple[str, str, str], ...] = ()  # the first updates: question, old answer, new answer
+    settings: bool = False  # some were restored
     import_id: int | None = None

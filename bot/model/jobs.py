@@ -1,4 +1,7 @@
-"""Slow work. It is stored with the update that asked for it, so a restart picks it up again."""
+"""Slow work. It is stored with the update that asked for it, so a restart picks it up again.
+
+The classes' names are stored too.
+"""
 
 from dataclasses import dataclass
 
@@ -26,8 +29,8 @@ class ImportFile:
 
 
 @dataclass(frozen=True, slots=True)
-class TidyImport:
-    import_id: int
+class TidyImports:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +53,4 @@ class EraseUser:
     pass
 
 
-Job = DraftCards | AskAboutSection | PreviewFile | ImportFile | TidyImport | Export | Insights | DeleteDeck | EraseUser
+Job = DraftCards | AskAboutSection | PreviewFile | ImportFile | TidyImports | Export | Insights | DeleteDeck | EraseUser

@@ -1,4 +1,7 @@
-"""Things that wait for a button. bot.content.drafts.Draft and bot.model.cards.Scope wait in the same way."""
+"""Things that wait for a button. bot.content.drafts.Draft and bot.model.cards.Scope wait in the same way.
+
+The classes' names are stored with them.
+"""
 
 from dataclasses import dataclass
 

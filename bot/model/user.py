@@ -45,6 +45,7 @@ class Setting(IntEnum):
 class User:
     id: int
     preferences: Preferences = field(default_factory=Preferences)
+    earliest_day: Day = 0
     deck_id: int | None = None
     weights: Weights | None = None
     fitted_reviews: int = 0

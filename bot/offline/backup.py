@@ -55,6 +55,10 @@ def daily(home: Home, now: float, kept: int) -> None:
     write(home, daily_path(home, now))
     for old in sorted(home.backups.glob("daily-*.zip"))[:-kept]:
         old.unlink()
+    # These hold erased users too, so they last no longer than the daily ones.
+    for copy in home.backups.glob("before-*"):
+        if copy.stat().st_ctime < now - kept * 86400:
+            copy.unlink()
 
 
 def restore(home: Home, source: Path) -> Path | None:

@@ -8,8 +8,8 @@ from bot.home import Home
 from bot.model.user import Host
 from bot.offline import importing
 from bot.offline.account import Account, opened
-from bot.store import collection, imports, journal, pending, sessions, users
-from bot.store.database import transaction
+from bot.store import collection, journal, pending, sessions, tidying, users
+from bot.store.database import empty_log, transaction
 from srs.days import study_day
 
 # Long enough for any import, or any message in mid-download, to have claimed its files.
@@ -23,12 +23,13 @@ def tidy(home: Home, host: Host, now: float) -> None:
             journal.prune(connection, now)
             pending.prune(connection, now)
             sessions.prune(connection, study_day(now, UTC) - _SESSION_DAYS)
-        interrupted, everyone = imports.users_with_untidy(connection), users.everyone(connection)
+        interrupted, everyone = tidying.users_with_untidy(connection), users.everyone(connection)
     for user_id in interrupted:
         importing.tidy(Account(home, host, user_id, now), wait=False)
     for user_id in everyone:
         if home.media(user_id).is_dir():
             _drop_unused_media(Account(home, host, user_id, now))
+    empty_log(home.database)
     for folder in home.all_scratch.glob("*"):
         if folder.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)

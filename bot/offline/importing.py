@@ -1,18 +1,20 @@
 """From a file to a published import."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from bot.actions import importing, matching, profile
 from bot.content.notes import MAX_NAME_LENGTH
 from bot.formats.model import Columns, Intake, Reading
-from bot.model.cards import Scope
 from bot.model.imports import Report
 from bot.model.pending import SentFile
 from bot.offline.account import Account, Desk
-from bot.store import census, imports, pending
+from bot.store import imports, notes, pending, tidying
 from bot.store.tx import Tx
 
 Progress = Callable[[int, int], None]
@@ -54,10 +56,10 @@ def import_file(account: Account, source: Source, progress: Progress, pending_id
             desk, source, scratch, lambda done, total: progress(_WHOLE // 2 * done // max(total, 1), _WHOLE)
         )
         restored = profile.read(reading.profile, account.now) if reading.profile else None
+        with desk.transaction() as tx:
+            import_id, was_empty = imports.begin(tx), not notes.exist(tx)
         found = _match(desk, source, reading)
         report = importing.report(reading.format, reading.drafts, reading.problems, found)
-        with desk.transaction() as tx:
-            import_id, was_empty = imports.begin(tx), census.count_matching(tx, Scope()) == 0
         total = len(found.new) + len(found.updates)
         desk.in_batches(
             importing.writes(found, import_id), lambda done: progress(_WHOLE // 2 * (total + done) // total, _WHOLE)
@@ -66,11 +68,12 @@ def import_file(account: Account, source: Source, progress: Progress, pending_id
         with desk.transaction() as tx:
             # Settings come back with a move to a new home, and never overrule those of a collection in use.
             if restored and was_empty:
-                profile.restore(tx, restored, import_id)
+                report = replace(report, settings=profile.restore(tx, restored, import_id))
             report = importing.publish(tx, import_id, report)
             if pending_id and (sent := pending.find(tx, SentFile, pending_id)):
                 pending.change(tx, pending_id, replace(sent, import_id=import_id))
-        _tidy(desk)
+        with suppress(sqlite3.OperationalError):  # the import stands, and housekeeping tidies it later
+            _tidy(desk)
         return report
 
 
@@ -83,13 +86,19 @@ def tidy(account: Account, wait: bool) -> None:
 def _tidy(desk: Desk) -> None:
     """The caller holds the user's lock, so an import still being written is one whose process died."""
     with desk.transaction() as tx:
-        untidy = imports.untidy(tx)
+        untidy = tidying.untidy(tx)
         for import_id in untidy:
             if imports.state(tx, import_id) == "writing":
                 imports.discard(tx, import_id)
+    with desk.transaction(write=False) as tx:
+        published = [import_id for import_id in untidy if imports.state(tx, import_id) == "published"]
+        days = tidying.days_with_orphans(tx) if published else []
+    desk.in_batches(
+        partial(tidying.drop_orphans_brought_back, import_id=each, day=day) for each in published for day in days
+    )
 
     def step(tx: Tx) -> None:
-        if not imports.tidy_some(tx, untidy[-1], notes_at_once=100):
+        if not tidying.tidy_some(tx, untidy[-1], notes_at_once=100):
             untidy.pop()
 
     def steps() -> Iterator[Callable[[Tx], None]]:

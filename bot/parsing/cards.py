@@ -15,8 +15,10 @@ _MATHS = re.compile(r"\\\(.+?\\\)|\\\[.+?\\\]|\$\$.+?\$\$|\$(?=\S)[^$\n]+(?<=\S)
 _SPACED_BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _BAR = re.compile(r"(?<!\|)\|(?!\|)")
 _BOTH_WAYS = re.compile(r"(?<=\s)(?:<->|<—>|↔\ufe0f?)(?=\s)")
-_STATEMENT = re.compile(r"(?i)(?:tf|t/f|true or false|true/false)\s*[:?]\s*|(?:tf|t/f)\s+")
-_VERDICT = re.compile(r"(?i)(true|false)\b[\s.,:;!|–—-]*")
+_STATEMENT = re.compile(r"(?i)(?:tf|t/f|true or false|true/false)\s*[:?]\s*")
+_QUESTION_MARK = re.compile(r"(?i)(?:q|question):\s*(?=\S)")
+_ANSWER_MARK = re.compile(r"(?i)(?:a|answer):\s*(?=\S)")
+_VERDICT = re.compile(r"(?i)(true|false|(?:yes|no|t|f)(?=\s*(?:[.,:;!|–—-]|$)))\b[\s.,:;!|–—-]*")
 _EXPLAINED_VERDICT = re.compile(r"(?i)(?:true|false)\s*\|\s*\S")
 
 
@@ -29,6 +31,8 @@ class Labels:
 def parse_card(text: Text) -> Draft:
     """The back is left empty when the text has only one side."""
     front, back, kind = _split(text.strip())
+    if (asks := _QUESTION_MARK.match(front.masked())) and (answers := _ANSWER_MARK.match(back.masked())):
+        front, back = front[asks.end() :], back[answers.end() :]
     if back:
         back, labels = take_labels(back)
     else:
@@ -54,10 +58,15 @@ def revised(content: Content, ordinal: int, question: Side | None = None, answer
     )
 
 
-def is_list(text: Text) -> bool:
-    """Several lines, each a card of its own."""
-    rows = [row for row in _syntax(text).split("\n") if row.strip()]
-    return len(rows) > 1 and all(_BAR.search(row) for row in rows)
+def lines(text: Text) -> list[Text]:
+    """A code block or a formula is part of the line that it starts on."""
+    return [
+        row for match in re.finditer(r"[^\n]+", _syntax(text)) if (row := text[match.start() : match.end()].strip())
+    ]
+
+
+def is_statement(text: Text) -> bool:
+    return bool(_STATEMENT.match(text.masked()))
 
 
 def complete(content: Content) -> bool:
@@ -109,12 +118,12 @@ def take_verdict(answer: Side) -> tuple[bool, Side] | None:
     # It becomes a sentence of its own. A word such as iPhone, or code, is left alone.
     if re.match(r"[a-z]+\s", why.masked()):
         why = replace(why, plain=why.plain[0].upper() + why.plain[1:])
-    return match[1].lower() == "true", Side(why, answer.media)
+    return match[1].lower() in ("true", "yes", "t"), Side(why, answer.media)
 
 
 def _syntax(text: Text) -> str:
     """Code, maths and cloze deletions blanked out, since a bar or a line break in them is content."""
-    syntax = text.masked()
+    syntax = text.masked().replace("｜", "|")
     for pattern in (cloze.PATTERN, _MATHS):
         syntax = pattern.sub(lambda match: "\0" * len(match[0]), syntax)
     return syntax

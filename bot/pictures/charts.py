@@ -76,7 +76,14 @@ def _calendar(axes: Axes, trends: Trends) -> None:
 def _forecast(axes: Axes, trends: Trends) -> None:
     ahead = range(len(trends.forecast))
     axes.bar(ahead, trends.forecast, color=_BLUE, label="Due")
-    axes.step(ahead, trends.capacity, where="mid", color=_ORANGE, linewidth=2, label="What you can do")
+    axes.step(
+        ahead,
+        trends.capacity,
+        where="mid",
+        color=_ORANGE,
+        linewidth=2,
+        label="Your pace" if trends.activity else "A starting pace",
+    )
     # A backlog would flatten every other bar.
     top = 1.4 * max(*trends.forecast[1:], *trends.capacity, min(trends.forecast[0], 3 * max(trends.capacity)), 1)
     if trends.forecast[0] > top:
@@ -108,16 +115,15 @@ def _calibration(axes: Axes, trends: Trends) -> None:
         return _empty(axes, title, "This needs a few more days of reviews.")
     low = max(0, min(min(each.predicted, each.actual) for each in bins) - 0.08)
     most = max(each.reviews for each in bins)
-    axes.plot([low, 1], [low, 1], color=_GREY, linestyle="--", label="Perfect prediction")
+    axes.plot([low, 1], [low, 1], color=_GREY, linestyle="--")
     sizes = [30 + 300 * each.reviews / most for each in bins]
     axes.scatter(
         [each.predicted for each in bins], [each.actual for each in bins], sizes, color=_BLUE, alpha=0.8, clip_on=False
     )
-    axes.set(title=title, xlabel="Predicted (bigger dot: more reviews)", ylabel="Actual", xlim=(low, 1), ylim=(low, 1))
+    axes.set(title=title, xlabel="Predicted (on the line is perfect)", ylabel="Actual", xlim=(low, 1), ylim=(low, 1))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.legend(loc="lower right")
     return None
 
 

@@ -44,9 +44,12 @@ def count_matching(tx: Tx, scope: Scope) -> int:
 
 
 def matching(tx: Tx, scope: Scope, limit: int, offset: int = 0) -> list[int]:
-    """Newest first."""
+    """Newest first; but in a search, short questions that hold its first word come before all else."""
     condition, values = within(scope)
-    sql = (
-        f"SELECT id FROM visible_cards WHERE user_id = :user {condition} ORDER BY +id DESC LIMIT :limit OFFSET :offset"
-    )
+    rank = ""
+    if scope.words and len(scope.words[0]) > 2:
+        rank = "(SELECT iif(instr(gist, :first), length(gist), 1e6) FROM notes WHERE notes.id = note_id),"
+        values["first"] = scope.words[0]
+    sql = f"""SELECT id FROM visible_cards WHERE user_id = :user {condition}
+        ORDER BY {rank} +id DESC LIMIT :limit OFFSET :offset"""
     return tx.column(sql, limit=limit, offset=offset, **values)

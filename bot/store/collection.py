@@ -22,6 +22,8 @@ def drafts(tx: Tx) -> Iterator[Draft]:
             WHERE note_id = ? ORDER BY ordinal""",
             (note_id,),
         ).fetchall()
+        if not rows:  # an import that was just undone took its last card
+            continue
         note = tx.connection.execute("SELECT * FROM notes WHERE id = ?", (note_id,)).fetchone()
         home = rows[0]["deck"]
         siblings = []

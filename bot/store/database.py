@@ -1,8 +1,9 @@
 """Opening the database and running transactions on it."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -39,7 +40,8 @@ def connect(path: Path, patience: float = 60) -> Connection:
     except BaseException as error:
         connection.close()
         if isinstance(error, sqlite3.DatabaseError):
-            raise UserError(f"Cannot open the database {path}: {error}.") from error
+            hint = " Is the disk full?" if is_storage_fault(error) else ""
+            raise UserError(f"Cannot open the database {path}: {error}.{hint}") from error
         raise
     connection.row_factory = sqlite3.Row
     return connection
@@ -54,6 +56,12 @@ def transaction(connection: Connection, write: bool = True) -> Iterator[Connecti
     except BaseException:
         connection.rollback()
         raise
+
+
+def empty_log(path: Path) -> bool:
+    """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
+    with closing(sqlite3.connect(path, timeout=0.05)) as connection:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 def is_storage_fault(error: BaseException) -> bool:
@@ -79,5 +87,9 @@ class Database(aiosqlite.Connection):
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     database = Database(partial(connect, path, patience=5), iter_chunk_size=64)
-    async with database:
-        yield database
+    try:
+        async with database:
+            yield database
+    finally:
+        # After a failure to open, its thread would outlive the event loop and print a traceback.
+        await asyncio.to_thread(database._thread.join)

@@ -15,7 +15,9 @@ def find(tx: Tx, deck_id: int | None) -> Deck | None:
 
 
 def named(tx: Tx, name: str) -> int | None:
-    deck_id: int | None = tx.value("SELECT id FROM decks WHERE user_id = :user AND key = :key", key=name.casefold())
+    deck_id: int | None = tx.value(
+        "SELECT id FROM decks WHERE user_id = :user AND key = :key AND NOT deleting", key=name.casefold()
+    )
     return deck_id
 
 
@@ -47,13 +49,17 @@ def rename(tx: Tx, deck_id: int, name: str) -> None:
 
 
 def set_paused(tx: Tx, deck_id: int, paused: bool) -> None:
-    tx.run("UPDATE decks SET paused = :paused WHERE user_id = :user AND id = :id", id=deck_id, paused=paused)
+    tx.run(
+        "UPDATE decks SET paused = :paused WHERE user_id = :user AND id = :id AND NOT deleting",
+        id=deck_id,
+        paused=paused,
+    )
 
 
 def delete(tx: Tx, deck_id: int) -> None:
     tx.run("DELETE FROM decks WHERE user_id = :user AND id = :id", id=deck_id)
 
 
-def release_name(tx: Tx, deck_id: int) -> None:
-    # No folded name has capitals, so this key is nobody's.
-    tx.run("UPDATE decks SET key = 'DELETING ' || id WHERE user_id = :user AND id = :id", id=deck_id)
+def mark_deleting(tx: Tx, deck_id: int) -> None:
+    """It is gone from every list, and its name is free."""
+    tx.run("UPDATE decks SET deleting = 1, paused = 1 WHERE user_id = :user AND id = :id", id=deck_id)

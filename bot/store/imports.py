@@ -1,11 +1,12 @@
 """An import's rows: hidden while they are written, then published, and perhaps discarded."""
 
+import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.content.notes import Content
 from bot.model.imports import Report
-from bot.store import cards, codec, notes
-from bot.store.database import Connection
+from bot.store import cards, codec
 from bot.store.tx import Tx
 
 State = Literal["writing", "published", "discarded"]
@@ -18,10 +19,17 @@ class Known(NamedTuple):
     gist: str
 
 
-def known_notes(tx: Tx) -> list[Known]:
-    return [
-        Known(*row) for row in tx.run("SELECT id, identity, imported_as, gist FROM visible_notes WHERE user_id = :user")
-    ]
+def known_notes(tx: Tx, identities: Sequence[str], fingerprints: Sequence[str], gists: Sequence[str]) -> list[Known]:
+    """Those that have any of these."""
+    rows = tx.run(
+        """SELECT id, identity, imported_as, gist FROM visible_notes WHERE user_id = :user
+        AND (identity IN (SELECT value FROM json_each(:identities)) OR +gist IN (SELECT value FROM json_each(:gists))
+            OR imported_as IN (SELECT value FROM json_each(:fingerprints)))""",
+        identities=json.dumps(identities),
+        fingerprints=json.dumps(fingerprints),
+        gists=json.dumps(gists),
+    )
+    return [Known(*row) for row in rows]
 
 
 def content_and_deck(tx: Tx, note_id: int) -> tuple[Content, str]:
@@ -34,12 +42,21 @@ def content_and_deck(tx: Tx, note_id: int) -> tuple[Content, str]:
 
 
 def begin(tx: Tx) -> int:
-    return tx.insert("INSERT INTO imports (user_id, state) VALUES (:user, 'writing')")
+    return tx.insert("INSERT INTO imports (user_id, state, started_at) VALUES (:user, 'writing', :now)")
 
 
 def state(tx: Tx, import_id: int) -> State | None:
     found: State | None = tx.value("SELECT state FROM imports WHERE user_id = :user AND id = :id", id=import_id)
     return found
+
+
+def latest(tx: Tx, state: State, within_seconds: float) -> int | None:
+    import_id: int | None = tx.value(
+        "SELECT max(id) FROM imports WHERE user_id = :user AND state = :state AND started_at > :now - :seconds",
+        state=state,
+        seconds=within_seconds,
+    )
+    return import_id
 
 
 def report(tx: Tx, import_id: int) -> Report:
@@ -80,14 +97,6 @@ def discard(tx: Tx, import_id: int) -> None:
     )
 
 
-def untidy(tx: Tx) -> list[int]:
-    return tx.column("SELECT id FROM imports WHERE user_id = :user AND NOT tidy")
-
-
-def users_with_untidy(connection: Connection) -> list[int]:
-    return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM imports WHERE NOT tidy")]
-
-
 def reviews_since(tx: Tx, import_id: int) -> int:
     return int(
         tx.value(
@@ -98,47 +107,8 @@ def reviews_since(tx: Tx, import_id: int) -> int:
     )
 
 
-def tidy_some(tx: Tx, import_id: int, notes_at_once: int = 300) -> bool:
-    """One slice of what publishing or discarding left for later. False once there is nothing left."""
-    stale = tx.column(
-        "SELECT note_id FROM import_updates WHERE import_id = :id AND NOT indexed LIMIT :limit",
-        id=import_id,
-        limit=notes_at_once,
-    )
-    for note_id in stale:
-        notes.set_content(tx, note_id, content_and_deck(tx, note_id)[0])
-        tx.run(
-            "UPDATE import_updates SET indexed = 1 WHERE import_id = :id AND note_id = :note",
-            id=import_id,
-            note=note_id,
-        )
-    if stale or (state(tx, import_id) == "discarded" and _purge_some(tx, import_id, notes_at_once)):
-        return True
-    tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
-    return False
-
-
-def _purge_some(tx: Tx, import_id: int, limit: int) -> bool:
-    some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
-    history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
-    tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
-    if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
-        return True
-    # What remains hangs on older notes, or on cards that the user deleted.
-    tx.run("DELETE FROM reviews WHERE user_id = :user AND import_id = :id", id=import_id)
-    tx.run("DELETE FROM cards WHERE user_id = :user AND import_id = :id", id=import_id)
-    tx.run("DELETE FROM import_updates WHERE import_id = :id", id=import_id)
-    tx.run(
-        """DELETE FROM decks WHERE user_id = :user AND import_id = :id
-        AND NOT EXISTS (SELECT 1 FROM cards WHERE deck_id = decks.id)""",
-        id=import_id,
-    )
-    tx.run("UPDATE decks SET import_id = 0 WHERE user_id = :user AND import_id = :id", id=import_id)
-    return False
-
-
 def _apply_updates(tx: Tx, import_id: int, before: str, after: str) -> None:
-    """A note edited in between keeps the edit. The search index follows in tidy_some, to keep this commit short."""
+    """A note edited in between keeps the edit. The search index follows later, to keep this commit short."""
     tx.run(
         f"""UPDATE notes SET content = change.{after}_content, imported_as = change.{after}_imported_as
         FROM import_updates change WHERE change.import_id = :id AND change.note_id = notes.id

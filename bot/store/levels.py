@@ -7,9 +7,11 @@ from bot.model.drill import DrillResult
 from bot.store import codec
 from bot.store.scopes import within
 from bot.store.tx import Tx
-from srs.levels import STABILITY_SCORES
+from srs.levels import FADED, STABILITY_SCORES
 
-_SCORE = f"CASE {' '.join(f'WHEN stability >= {days} THEN {score}' for days, score in STABILITY_SCORES)} END"
+_BY_STABILITY = " ".join(f"WHEN stability >= {days} THEN {score}" for days, score in STABILITY_SCORES)
+# A card left unseen for well past its stability has faded.
+_SCORE = f"CASE {_BY_STABILITY} END * iif(:today - last_day > 2 * stability + 7, {FADED}, 1)"
 _EVIDENCE = f"count(*), count(stability), total({_SCORE})"
 _MINE = "FROM visible_cards WHERE user_id = :user AND NOT suspended"
 
@@ -49,9 +51,11 @@ def since(tx: Tx, scope: Scope, drill: DrillResult) -> Evidence:
 
 def examples(tx: Tx, scope: Scope, easy: bool) -> list[int]:
     condition, values = within(scope)
-    # A first Good leaves about 2.3 days of stability, and a first Again or Hard less.
+    # A first Good leaves about 2.3 days of stability, and a first Again or Hard less. A Hard lifts difficulty past 4.5.
     struggled = "(stability < 2 OR (lapses > 0 AND stability < 7))"
-    choice = f"NOT {struggled} ORDER BY stability DESC" if easy else f"{struggled} ORDER BY stability"
+    choice = (
+        f"NOT {struggled} AND difficulty < 4.5 ORDER BY stability DESC" if easy else f"{struggled} ORDER BY stability"
+    )
     return tx.column(f"SELECT id {_MINE} AND due IS NOT NULL {condition} AND {choice} LIMIT 2", **values)
 
 

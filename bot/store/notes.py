@@ -72,6 +72,10 @@ def delete(tx: Tx, note_id: int) -> None:
     tx.run("DELETE FROM notes WHERE user_id = :user AND id = :id", id=note_id)
 
 
+def exist(tx: Tx) -> bool:
+    return bool(tx.value("SELECT 1 FROM visible_notes WHERE user_id = :user LIMIT 1"))
+
+
 def gists(tx: Tx) -> list[str]:
     # One row, since stepping through 100,000 takes several times as long.
     joined = tx.value("SELECT group_concat(gist, char(10)) FROM visible_notes WHERE user_id = :user")
@@ -82,7 +86,7 @@ def cards_with_gist(tx: Tx, gist: str) -> list[int]:
     """The first card of each such note, newest first."""
     return tx.column(
         """SELECT (SELECT min(id) FROM cards WHERE note_id = note.id) FROM visible_notes note
-        WHERE user_id = :user AND gist = :gist ORDER BY id DESC LIMIT 200""",
+        WHERE user_id = :user AND gist = :gist ORDER BY id DESC LIMIT 50""",
         gist=gist,
     )
 

@@ -106,14 +106,16 @@ def for_deep_review(tx: Tx, scope: Scope) -> int | None:
     return card_id
 
 
-def still_to_ask(tx: Tx, card_id: int) -> bool:
+def still_to_ask(tx: Tx, card_id: int, early: bool) -> bool:
     """A dealt card may since have been suspended, skipped, deleted or rated elsewhere."""
     return bool(
         tx.value(
             """SELECT 1 FROM active_cards card WHERE user_id = :user AND id = :id AND not_before <= :now
+            AND (:early OR due IS NULL OR due <= :today)
             AND CASE WHEN last_day >= :today THEN phase <> 'review' ELSE NOT EXISTS (
                 SELECT 1 FROM cards sibling WHERE sibling.note_id = card.note_id AND sibling.last_day >= :today) END""",
             id=card_id,
+            early=early,
         )
     )
 

@@ -1,8 +1,7 @@
-"""Review sessions, and the drill."""
+"""Review sessions."""
 
 from dataclasses import replace
 
-from bot.model.drill import Drill
 from bot.model.session import Session
 from bot.store import codec, users
 from bot.store.database import Connection
@@ -40,21 +39,3 @@ def prune(connection: Connection, before: Day) -> None:
         AND id IS NOT (SELECT session_id FROM users WHERE id = user_id)""",
         (before,),
     )
-
-
-def create_drill(tx: Tx, drill: Drill) -> Drill:
-    drill_id = tx.insert("REPLACE INTO drills (user_id, state) VALUES (:user, :state)", state=codec.dump(drill))
-    return replace(drill, id=drill_id)
-
-
-def current_drill(tx: Tx) -> Drill | None:
-    state = tx.value("SELECT state FROM drills WHERE user_id = :user")
-    return codec.load(Drill, state) if state else None
-
-
-def save_drill(tx: Tx, drill: Drill) -> None:
-    tx.run("UPDATE drills SET state = :state WHERE user_id = :user", state=codec.dump(replace(drill, shown_at=tx.now)))
-
-
-def delete_drill(tx: Tx) -> None:
-    tx.run("DELETE FROM drills WHERE user_id = :user")

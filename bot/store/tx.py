@@ -41,7 +41,7 @@ class Tx:
 
     @property
     def today(self) -> Day:
-        return study_day(self.now, self.zone)
+        return max(study_day(self.now, self.zone), self.user.earliest_day)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

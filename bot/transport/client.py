@@ -53,6 +53,7 @@ def _proxy_from_environment(api_url: str) -> str | None:
 def make_bot(token: str, api_url: str, request: BaseRequest) -> Bot:
     # Updates are fetched raw, so that one which cannot be parsed spoils no other.
     warnings.filterwarnings("ignore", message="Please use 'Bot.getUpdates'")
+    warnings.filterwarnings("ignore", message=".*retry_after")  # it is changing type, and either is handled
     root = api_url.rstrip("/")
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
 

@@ -1,6 +1,8 @@
 """Fetching what users send."""
 
 import asyncio
+import errno
+import logging
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -12,6 +14,8 @@ from bot.errors import UserError
 from bot.model.incoming import Message
 from bot.transport.retrying import persistently
 
+log = logging.getLogger(__name__)
+
 
 async def download(bot: Bot, file_id: str) -> bytes:
     async def fetch() -> bytes:
@@ -19,8 +23,8 @@ async def download(bot: Bot, file_id: str) -> bytes:
 
     try:
         return await persistently(fetch, repeatable=True, attempts=6)
-    except TelegramError as error:
-        if "too big" in error.message.lower():
+    except (TelegramError, OSError) as error:  # a self-hosted server hands over a path
+        if "too big" in str(error).lower():
             raise UserError(
                 "That file is over Telegram's 20 MB. Import it from the command line on the server."
             ) from None
@@ -38,5 +42,11 @@ async def with_media(bot: Bot, message: Message, folder: Path) -> Message:
         data = await download(bot, file.id)
     except UserError:
         return message
-    kept = await asyncio.to_thread(media.keep, folder, data, file.kind, PurePosixPath(file.name).suffix)
+    try:
+        kept = await asyncio.to_thread(media.keep, folder, data, file.kind, PurePosixPath(file.name).suffix)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):  # worth waiting out, as a wrong permission is not
+            raise
+        log.error("Cannot write to %s: %s.", folder, error.strerror)
+        return message
     return replace(message, media=(kept,))

@@ -24,17 +24,23 @@ class Lanes:
         self._queues[user_id].append(work)
 
     async def run(self, user_id: int, work: Work) -> None:
-        """Waits for its turn and its end."""
-        ended = asyncio.Event()
+        """Waits for its turn and its end, and raises what it raised."""
+        outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-        async def signalled() -> None:
+        async def reported() -> None:
+            if outcome.cancelled():
+                return
             try:
                 await work()
-            finally:
-                ended.set()
+            except Exception as error:
+                if outcome.cancelled():
+                    raise
+                outcome.set_exception(error)
+            if not outcome.done():
+                outcome.set_result(None)
 
-        self.put(user_id, signalled)
-        await ended.wait()
+        self.put(user_id, reported)
+        await outcome
 
     async def _drain(self, user_id: int) -> None:
         queue = self._queues[user_id]

@@ -39,6 +39,5 @@ def parts(screen: Screen) -> list[Part]:
 
 def _without_tabs(text: Text) -> Text:
     """Telegram turns a tab into one space, which ruins indented code."""
-    for match in reversed(list(re.finditer("\t+", text.plain))):
-        text = text.spliced(*match.span(), Text("    " * len(match[0])))
-    return text
+    tabs = [(*match.span(), Text("    " * len(match[0]))) for match in re.finditer("\t+", text.plain)]
+    return text.spliced(tabs) if tabs else text

@@ -1,7 +1,6 @@
 """Which failed calls may be made again, and when."""
 
 import asyncio
-import warnings
 from collections.abc import Awaitable, Callable, Iterator
 from datetime import timedelta
 from itertools import chain, islice, repeat
@@ -20,8 +19,7 @@ def backoff() -> Iterator[float]:
 
 
 def asked_to_wait(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore"):  # the attribute is changing type, and says so
-        wait = error.retry_after
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 

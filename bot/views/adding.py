@@ -13,6 +13,7 @@ from srs.model import Day
 
 _EXCERPT = 600
 _KIND_NAMES = {Kind.BOTH: "both directions", Kind.CLOZE: "cloze", Kind.TRUE_FALSE: "true/false"}
+MAKE_A_CARD = "Make a card with that as its question?"
 NO_MODEL = "No language model is set up, so I took that as the question."
 MODEL_CAP = "You have used today's drafts from the language model, so I took that as the question."
 

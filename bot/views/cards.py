@@ -12,7 +12,7 @@ from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.stats import PAGE_SIZE, Page
 from bot.views import adding, faces
 from bot.views.layout import ask, button, grid, lines, pager, screen, ticked
-from bot.views.wording import count, day_name, interval, rating_name, tag_line
+from bot.views.wording import count, day_name, interval, rating_name, stability, tag_line
 from srs.model import Day, Phase
 
 _FIELD_NAMES = {
@@ -36,10 +36,10 @@ def menu(card: Card, origin: int, today: Day, hide_answer: bool = False, note: s
     body = bold("Q: ") + adding.excerpt(card.face.question) if hide_answer else adding.sides(card.content, card.ordinal)
     return screen(
         italic(note),
-        lines(bold(card.content.title), body),
+        lines(bold(card.content.title), body, *(() if hide_answer else _deep_fields(card))),
         lines(
             " · ".join(filter(None, (card.deck, adding.facts(card.content, card.tags, card.priority)))),
-            f"{status(card, today).capitalize()} · {_SOURCES[card.source]}",
+            f"{_SOURCES[card.source].capitalize()} · {status(card, today)}",
         ),
         buttons=[
             (act("Edit", Verb.EDIT), act("Move", Verb.CHOOSE_DECK, 0), act("History", Verb.HISTORY)),
@@ -157,7 +157,9 @@ def history(card: Card, origin: int, reviews: Sequence[PastReview], today: Day) 
         for number, review in enumerate(reviews)
     ]
     earlier = len(rows) - _HISTORY_SHOWN
-    memory = state.memory and f"Stability {state.memory.stability:.1f}d · difficulty {state.memory.difficulty:.1f}"
+    memory = (
+        state.memory and f"Stability {stability(state.memory.stability)} · difficulty {state.memory.difficulty:.1f}"
+    )
     return screen(
         bold(label(card.content, card.ordinal)),
         lines(*reversed(rows[-_HISTORY_SHOWN:]), f"…and {earlier} earlier" if earlier > 0 else None)
@@ -193,6 +195,13 @@ def results(page: Page, search_id: int, query: str, today: Day) -> Screen:
             pager(page.number, page.total, PAGE_SIZE, Verb.FIND_PAGE, search_id),
         ],
     )
+
+
+def _deep_fields(card: Card) -> list[Text]:
+    fields = {Field.INTERROGATE: card.content.interrogate, Field.CUE: card.content.cue}
+    return [
+        bold(f"{_FIELD_NAMES[field]}: ") + adding.excerpt(Side(text), 200) for field, text in fields.items() if text
+    ]
 
 
 def _to_menu(card: Card, origin: int) -> Button:

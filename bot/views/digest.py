@@ -13,7 +13,7 @@ def digest(standing: Standing, assumed_zone: str | None) -> Screen:
     new = count(standing.new_left, "new card") if standing.new_left else "no new cards"
     return screen(
         lines(
-            bold(f"📚 Today: {standing.portion_left:,} due, {new}"),
+            bold(f"📚 {'Left today' if standing.introduced else 'Today'}: {standing.portion_left:,} due, {new}"),
             f"It should take {minutes(standing.seconds_left)}.",
         ),
         lines(pacing.reason(standing), pacing.catching_up(standing)),

@@ -1,35 +1,34 @@
-"""Importing, exporting and erasing."""
+"""Importing."""
 
 from bot.content.labels import shorten
-from bot.content.text import Text, bold, code, italic
-from bot.model.conversation import Button, Screen, Upload, Verb
+from bot.content.text import Text, bold, code, styled
+from bot.model.conversation import Button, Screen, Verb
 from bot.model.imports import Report
 from bot.model.pending import SentFile
-from bot.views.layout import button, grid, lines, screen, ticked
+from bot.views.layout import button, lines, screen, ticked
 from bot.views.wording import count
 
-# In the order of the buttons' numbers.
-EXPORTS = {
-    "json": "JSON",
-    "zip": "JSON with media (zip)",
-    "apkg": "Anki (.apkg)",
-    "md": "Markdown",
-    "csv": "CSV",
-    "log": "Review log",
-}
 _PROBLEMS_SHOWN = 10
+_LOSSES_SHOWN = 3
 _COLUMNS_SHOWN = 12
 
 
-def preview(report: Report, pending_id: int, has_columns: bool = False) -> Screen:
-    changes = report.added or report.updated
+def preview(report: Report, pending_id: int, file: SentFile | None = None) -> Screen:
+    has_columns = file is not None and file.columns is not None
     found = report.added + report.updated + report.unchanged
     return screen(
-        lines(bold(f"{report.format}: {count(found, 'card')}"), _counts(report, "new", "to update")),
+        lines(bold(f"{report.format}: {count(found, 'card')}"), _counts(report, "to add", "to update")),
         lines(*(Text("• ") + bold(question) + f" → {answer}" for question, answer in report.samples)),
-        lines(_decks(report), f"With {count(report.reviews, 'past review')}." if report.reviews else None),
+        lines(
+            *(f"✏️ {question}: " + styled("strikethrough", old) + f" → {new}" for question, old, new in report.changes)
+        ),
+        lines(
+            _chosen_columns(file) if file else None,
+            _decks(report),
+            f"With their schedules and {count(report.reviews, 'past review')}." if report.reviews else None,
+        ),
         problems(report, _PROBLEMS_SHOWN),
-        None if changes else "There is nothing new in it.",
+        None if report.added or report.updated else "There is nothing new in it.",
         buttons=[
             (button("Import", Verb.IMPORT, pending_id, colour="primary"), button("Cancel", Verb.DROP, pending_id)),
             button("Change columns", Verb.COLUMNS, pending_id) if has_columns else None,
@@ -37,11 +36,14 @@ def preview(report: Report, pending_id: int, has_columns: bool = False) -> Scree
     )
 
 
-def summary(report: Report, most_problems: int = _PROBLEMS_SHOWN) -> Text:
+def summary(report: Report, most_problems: int) -> Text:
     waiting = f"{count(report.unseen, 'unseen card')} will join your reviews at your pace." if report.unseen else None
     history = f"{count(report.reviews, 'past review')} came along." if report.reviews else None
     heading = bold(f"Imported: {_counts(report, 'added', 'updated')}")
-    return lines(heading, _decks(report), history, waiting, problems(report, most_problems))
+    settings = "The file's /settings replaced those that you had not chosen." if report.settings else None
+    return lines(
+        heading, _decks(report), history, settings, waiting, problems(report, most_problems, most_problems // 5 + 1)
+    )
 
 
 def imported(report: Report) -> Screen:
@@ -50,13 +52,20 @@ def imported(report: Report) -> Screen:
         button("Start review", Verb.REVIEW, colour="primary"),
         button("Undo", Verb.ASK_UNDO_IMPORT, report.import_id or 0),
     )
-    return screen(summary(report, 30), buttons=[choices] if changed else [])
+    return screen(summary(report, 20), buttons=[choices] if changed else [])
 
 
-def problems(report: Report, most: int) -> Text:
-    rows = (shorten(": ".join(filter(None, (each.origin, each.reason))), 110) for each in report.problems[:most])
-    more = report.problem_count - min(most, len(report.problems))
-    return lines(*(f"⚠️ {row}" for row in rows), f"…and {more:,} more" if more else None)
+def problems(report: Report, most: int, most_losses: int = _LOSSES_SHOWN) -> Text:
+    """Skipped cards matter more than, say, 200 pictures that are on the web."""
+    skipped = [each for each in report.problems if each.skipped_cards][:most]
+    shown = skipped + [each for each in report.problems if not each.skipped_cards][:most_losses]
+    more = report.problem_count - len(shown)
+    rows = (f"⚠️ {shorten(each.origin, 50)}: {_without_middle(each.reason)}" for each in shown)
+    return lines(*rows, f"…and {more:,} more" if more else None)
+
+
+def _without_middle(reason: str) -> str:
+    return reason if len(reason) <= 100 else f"{reason[:40]}…{reason[-55:]}"
 
 
 def columns(file: SentFile, pending_id: int) -> Screen:
@@ -86,14 +95,6 @@ def columns(file: SentFile, pending_id: int) -> Screen:
     )
 
 
-def working(doing: str, done: int = 0, total: int = 0, fresh: bool = False) -> Screen:
-    filled = 10 * done // total if total else 0
-    return screen(
-        lines(italic(f"{doing}…"), f"{'▰' * filled}{'▱' * (10 - filled)} {done / total:.0%}" if total else None),
-        fresh=fresh,
-    )
-
-
 def too_big(user_id: int) -> Screen:
     return screen(
         "That file is over 20 MB, which is the most that Telegram lets a bot download. "
@@ -104,9 +105,9 @@ def too_big(user_id: int) -> Screen:
 
 def confirm_undo(report: Report, reviews_since: int) -> Screen:
     import_id = report.import_id or 0
+    reviewed = f" and {count(reviews_since, 'review')}" if reviews_since else ""
     return screen(
-        f"Undo this import? That removes {count(report.added, 'card')}, which you have since reviewed "
-        f"{count(reviews_since, 'time')}.",
+        f"Undo this import? That removes {count(report.added, 'card')}, with any changes made since{reviewed}.",
         buttons=[(button("Undo", Verb.UNDO_IMPORT, import_id, colour="danger"), button("Cancel", Verb.DROP, 0))],
         fresh=True,
     )
@@ -117,47 +118,16 @@ def undone(report: Report) -> Screen:
     return screen(f"Import undone: {count(report.added, 'card')} removed{restored}.")
 
 
-def exports() -> Screen:
-    return screen(
-        lines(bold("Export"), "JSON holds everything and imports back exactly. The zip adds pictures and sound."),
-        buttons=grid([button(name, Verb.EXPORT, number) for number, name in enumerate(EXPORTS.values())], 2),
-    )
-
-
-def exported(file: Upload, cards: int) -> Screen:
-    return Screen(Text(f"Your export: {count(cards, 'card')}."), media=(file,))
-
-
-def export_too_big(size: int, user_id: int, ending: str) -> Screen:
-    return screen(
-        f"That export is {size / 1e6:.0f} MB, and Telegram lets a bot send 50 MB. Take it from the server instead:",
-        code(f"recallbot export --user {user_id} recallbot{ending}"),
-    )
-
-
-def confirm_erase(pending_id: int, cards: int) -> Screen:
-    return screen(
-        bold("Erase all of your data?"),
-        f"That is {count(cards, 'card')} with their history and media, and your settings. It cannot be undone, "
-        "so take an export first.",
-        buttons=[
-            button("Export first", Verb.EXPORT, list(EXPORTS).index("zip")),
-            (
-                button("Erase everything", Verb.ERASE, pending_id, colour="danger"),
-                button("Cancel", Verb.DROP, pending_id),
-            ),
-        ],
-    )
-
-
-def erased(backups_kept: int) -> Screen:
-    backups = f" The server's daily backups lose it within {count(backups_kept, 'day')}." if backups_kept else ""
-    return screen(f"All of your data has been erased.{backups} Send /start to begin again.")
-
-
 def _counts(report: Report, added: str, updated: str) -> str:
     parts = ((report.updated, updated), (report.unchanged, "already there"), (report.skipped, "skipped"))
     return ", ".join((f"{report.added:,} {added}", *(f"{number:,} {what}" for number, what in parts if number)))
+
+
+def _chosen_columns(file: SentFile) -> str | None:
+    if file.columns is None or len(file.column_labels) <= max(2, *file.columns[:2]):
+        return None
+    question, answer = (shorten(file.column_labels[column], 20) for column in file.columns[:2])
+    return f"Of {len(file.column_labels)} columns, “{question}” is the question and “{answer}” the answer."
 
 
 def _decks(report: Report) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.content.text import Text, bold, code
+from bot.content.text import Text, bold, code, italic
 from bot.model.conversation import Asked, Screen, Verb
 from bot.views.layout import ask, button, lines, screen
 from bot.views.settings import ZONE_EXAMPLES
@@ -20,6 +20,10 @@ def welcome(needs_zone: bool) -> Screen:
         buttons=[button("Add a sample deck", Verb.SAMPLE)],
         asks=ask(Asked.WELCOME),
     )
+
+
+def zone_skipped(assumed: str) -> Screen:
+    return screen(f"I will assume {assumed} until you send /timezone. Now /add your first card.")
 
 
 def commands(menu: Iterable[tuple[str, str]]) -> Screen:
@@ -67,6 +71,20 @@ def reviewing() -> Screen:
             ("/pause 14", "Or a date. Your streak is safe."),
         ),
         buttons=[button("‹ Back", Verb.HELP, 0)],
+    )
+
+
+def cancelled(asked: Asked | None) -> Screen:
+    if asked in (Asked.REVIEW, Asked.DRILL):
+        return screen(f"Stopped for now. /{asked} picks it up where you left it.")
+    return screen("Cancelled." if asked else "There is nothing to cancel.")
+
+
+def working(doing: str, done: int = 0, total: int = 0, fresh: bool = False) -> Screen:
+    filled = 10 * done // total if total else 0
+    return screen(
+        lines(italic(f"{doing}…"), f"{'▰' * filled}{'▱' * (10 - filled)} {done / total:.0%}" if total else None),
+        fresh=fresh,
     )
 
 

@@ -10,7 +10,11 @@ def reason(standing: Standing) -> str:
     """One sentence, the same in the digest, the summary and /stats."""
     plan = standing.plan
     habit = f"you do about {count(plan.usual, 'review')} a day" if plan.usual else "you are just starting"
-    due = f"{are(plan.due)} due" if plan.due else "nothing is due"
+    if plan.usual_today:
+        habit = f"you do about {count(plan.usual_today, 'review')} on this day of the week"
+    # The plan speaks of the start of the day.
+    past = standing.due != plan.due
+    due = f"{are(plan.due, past)} due" if plan.due else f"nothing {'was' if past else 'is'} due"
     because = {
         Reason.STARTING: "a gentle start, until I know your pace",
         Reason.ROOM: f"{habit} and {due}",

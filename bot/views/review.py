@@ -10,8 +10,8 @@ from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.session import RECHECK_HOURS, REWRITE_SECONDS, Rated, Session, Step, Turn
 from bot.views import faces
 from bot.views.layout import Block, Row, ask, button, headed, lines, screen
-from bot.views.wording import count, day_name, interval, rating_name, tag_line
-from srs.model import Algorithm, Day, Phase, Rating
+from bot.views.wording import count, day_name, interval, rating_name, stability, tag_line
+from srs.model import Algorithm, CardState, Day, Phase, Rating
 
 _GENERAL_INTERROGATION = Text("Why is that so, and when would it not hold?")
 
@@ -21,7 +21,7 @@ def turn(shown: Turn, note: str = "") -> Screen:
     blocks, rows = _STEPS[session.step](shown)
     undo = undo_button(session) if shown.can_undo else None
     more = button("⋯ More", Verb.CARD, shown.card.id, FROM_REVIEW) if session.step is not Step.LEECH else None
-    result = screen(*blocks, italic(note), buttons=[*rows, (undo, more)], asks=ask(Asked.REVIEW))
+    result = screen(*blocks, italic(note), buttons=[*rows, (undo, more)], asks=ask(Asked.REVIEW) if more else None)
     skip = button("", Verb.UNSHOWABLE, session.id, session.turn)
     return replace(result, live=True, essential=faces.essential(shown.card), if_refused=skip)
 
@@ -44,15 +44,17 @@ def news(session: Session, previous: Card | None, today: Day) -> list[Block]:
 
 
 def effect(rated: Rated, today: Day) -> str:
-    before, after = rated.before, rated.after
-    old = "new" if before.phase is Phase.NEW else "soon" if before.repeats else interval(before.interval)
-    due = after.due or today
+    after = rated.after
     strength = f"ease {after.ease / 1000:.2f}"
     if rated.algorithm is Algorithm.FSRS and after.memory:
-        strength = f"stability {after.memory.stability:.1f}d"
-    opening = "Forgetting is normal" if rated.rating is Rating.AGAIN else rating_name(rated.rating)
-    when = f"re-check in {RECHECK_HOURS} hours" if rated.recheck else f"due {day_name(due, today)}"
-    return f"{opening}: {old} → {interval(due - (after.last_day or today))} · {when} · {strength}"
+        strength = f"stability {stability(after.memory.stability)}"
+    when = f"re-check in {RECHECK_HOURS} hours" if rated.recheck else f"due {day_name(after.due or today, today)}"
+    comfort = ". Forgetting is normal." if rated.rating is Rating.AGAIN else ""
+    return f"{rating_name(rated.rating)}: {_wait(rated.before)} → {_wait(after)} · {when} · {strength}{comfort}"
+
+
+def _wait(state: CardState) -> str:
+    return "new" if state.due is None or state.last_day is None else interval(state.due - state.last_day)
 
 
 def leech(card: Card, origin: int) -> tuple[list[Block], list[Row]]:
@@ -79,7 +81,6 @@ def offer_continue(drill: bool) -> Screen:
 UNSURE_RATING = (
     "I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”."
 )
-CHOOSE_FIRST = "Tap Edit, Suspend or Keep to go on."
 
 
 def _heading(shown: Turn) -> Text:

@@ -1,6 +1,7 @@
 """/stats and /due."""
 
 from datetime import date
+from math import ceil
 
 from bot.content.labels import label
 from bot.content.text import Text, bold, styled
@@ -11,7 +12,7 @@ from bot.model.stats import PAGE_SIZE, Page, Stats
 from bot.views import pacing
 from bot.views.layout import button, lines, pager, screen
 from bot.views.summary import WEEK
-from bot.views.wording import count, day_name
+from bot.views.wording import count, day_name, minutes
 from srs.model import Day
 
 _MONTH = 30
@@ -43,15 +44,15 @@ def stats(facts: Stats) -> Screen:
         ),
         lines(
             bold("Upcoming"),
-            f"Tomorrow: {coming.between(1, 1)} · This week: {coming.between(2, WEEK)}",
-            f"This month: {coming.between(WEEK + 1, _MONTH)} · Later: {coming.between(_MONTH + 1)}",
+            f"Tomorrow: {coming.between(1, 1)} · Rest of this week: {coming.between(2, WEEK)}",
+            f"Rest of this month: {coming.between(WEEK + 1, _MONTH)} · Later: {coming.between(_MONTH + 1)}",
             _forecast(coming, facts.today),
         ),
         lines(
             f"Strong (stability over {STRONG_STABILITY}d): {census.strong}",
             f"Struggling (any lapse): {census.struggling}",
             f"Easiest: {_name(facts.easiest)}" if facts.easiest else None,
-            f"Hardest: {_name(facts.hardest)}" if facts.hardest else None,
+            f"Hardest: {_name(facts.hardest)}" if facts.hardest and facts.hardest != facts.easiest else None,
         ),
         buttons=[
             button("Start review", Verb.REVIEW, colour="primary") if standing.left else None,
@@ -61,16 +62,15 @@ def stats(facts: Stats) -> Screen:
 
 
 def due_list(page: Page, standing: Standing, coming: Upcoming, today: Day, until: Day, everything: bool) -> Screen:
-    ahead = page.total - standing.due
+    ahead, days = coming.between(1, until - today), until - today + 1
     outlook = None
     if everything:
         outlook = f"Coming later: {ahead:,}"
     elif until > today:
-        seconds = page.total * standing.seconds_per_answer / (until - today + 1)
-        daily = f"{page.total / (until - today + 1):.1f} a day, or {count(max(1, round(seconds / 60)), 'minute')}"
+        daily = ceil((standing.due + ahead) / days)
         outlook = (
-            f"By {day_name(until, today)}: {ahead:,} more, {coming.days.get(until - today, 0):,} on that day.\n"
-            f"That is {daily}, before repeats and new cards."
+            f"By {day_name(until, today)}: {ahead:,} more. With today's, that is {count(daily, 'card')} a day, "
+            f"{minutes(daily * standing.seconds_per_answer)}, before repeats and new cards."
         )
     return screen(
         lines(bold(f"Due today: {standing.due}"), outlook, pacing.catching_up(standing)),

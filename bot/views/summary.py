@@ -81,7 +81,7 @@ def _coming(end: Summary) -> str | None:
     if not coming.days:
         return None
     tomorrow, week, later = coming.between(1, 1), coming.between(2, WEEK), coming.between(WEEK + 1)
-    return f"Due tomorrow: {tomorrow:,} · This week: {week:,} · Later: {later:,}"
+    return f"Due tomorrow: {tomorrow:,}\nRest of this week: {week:,} · Later: {later:,}"
 
 
 def _continue(end: Summary) -> Button | None:

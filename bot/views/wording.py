@@ -9,14 +9,19 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def are(number: int) -> str:
-    return f"{number:,} {'is' if number == 1 else 'are'}"
+def are(number: int, past: bool = False) -> str:
+    one, several = ("was", "were") if past else ("is", "are")
+    return f"{number:,} {one if number == 1 else several}"
 
 
 def interval(days: int) -> str:
     if days <= 0:
         return "soon"
     return f"{days}d" if days < 365 else f"{days / 365:.1f}y"
+
+
+def stability(days: float) -> str:
+    return f"{days:.1f}d" if days >= 0.1 else "under 0.1d"
 
 
 def day_name(day: Day, today: Day) -> str:

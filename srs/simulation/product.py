@@ -30,9 +30,8 @@ def study_day(account: Account, today: Day, capacity: int, waiting: int) -> DayR
     """The digest makes a plan, and the learner follows it for `capacity` answers."""
     due = _due_cards(account, today)
     load = [len(due), *(len(account.by_due_day[today + ahead]) for ahead in range(1, HORIZON))]
-    burden = sum(1 / card.interval for card in account.cards.values())
     first_day = account.first_day or today
-    workload = Workload(len(due), waiting, load[1:], burden)
+    workload = Workload(len(due), waiting, load[1:])
     plan = plan_day(today, first_day, account.history[-HISTORY_DAYS:], workload, account.overrides)
 
     known = len(account.cards)

@@ -277,3 +277,58 @@ async def test_there_are_no_offers_during_a_review(chat):
     await chat.say("/stats")
 
     assert (await chat.say(PROSE)).buttons == ["Continue"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("/add Q: what is DNA?\nA: a molecule", "Q: what is DNA?\nA: a molecule"),
+        ("/add 猫｜ねこ", "Q: 猫\nA: ねこ"),
+        ("/add tf: The sky is blue | yes", "Q: The sky is blue\nA: True.\ntrue/false"),
+        ("/add True or false? Cats bark | F", "Q: Cats bark\nA: False.\ntrue/false"),
+        ("/add tf idf | a weighting", "Q: tf idf\nA: a weighting"),
+        ("/add two ways - which?\nfirst - this", "Q: two ways - which?\nA: first - this"),
+    ],
+)
+async def test_other_ways_of_writing_a_card(chat, typed, expected):
+    assert (await chat.say(typed)).text == f"Saved to Main\n{expected}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("/add dog - Hund\ncat - Katze\nmouse - Maus", 3),
+        ("/add dog | Hund\ncat | Katze", 2),
+        ("dog <-> Hund\ncat <-> Katze", 4),
+        ("dog | Hund #pets !1\ncat | Katze", 2),
+    ],
+)
+async def test_a_card_on_each_line_is_a_list(world, chat, typed, cards):
+    assert "• dog → Hund\n" in await chat.say(typed)
+
+    assert f"{cards} added" in await chat.say("yes")
+
+
+async def test_a_list_never_overwrites_a_card_made_by_hand(chat):
+    await chat.say("/add bank | the side of a river")
+
+    assert "2 to add" in await chat.say("bank | Geldinstitut\nsun | Sonne")
+    await chat.tap("Import")
+    assert "✏️ sun: Sonne → die Sonne" in await chat.say("sun | die Sonne\nmoon | der Mond")
+
+
+async def test_undo_straight_after_adding_takes_back_the_card_and_not_a_rating(world, chat):
+    await add(chat, "a")
+    await finish_day(chat)
+    await add(chat, "b")
+
+    await chat.say("/undo")
+
+    assert (world.count("cards"), world.count("reviews")) == (1, 1)
+
+
+async def test_a_photo_sent_unasked_can_become_a_question(chat):
+    await chat.upload("x.jpg", picture(), kind="photo")
+    await chat.tap("Write the answer")
+
+    assert "Q: [photo]\nA: Peru" in await chat.say("Peru")

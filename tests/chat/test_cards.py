@@ -30,7 +30,7 @@ async def test_search_ignores_case_and_accents_and_finds_substrings(chat, query,
 
 async def test_search_pages_and_filters(world, chat):
     await add_waiting(chat, 20)
-    assert "20 cards found · page 1 of 3" in await chat.say("/find word deck:main")
+    assert "20 cards found · page 1 of 3" in await chat.say("/find meaning deck:main")
     await chat.tap("Next")
     assert "9. word 11" in chat.screen
     await chat.tap("9")
@@ -146,7 +146,7 @@ async def test_move_tag_priority_history_and_reset(world, chat):
     assert "today: Good → 1d" in await chat.tap("History")
     await chat.tap("‹ Back")
     await chat.tap("Reset")
-    assert "Waiting" in await chat.tap("Reset")
+    assert "waiting" in await chat.tap("Reset")
     assert "no rating" in await chat.say("/undo")
     assert "Card 1/1 · new" in await chat.say("/review verbs")
 
@@ -249,4 +249,34 @@ async def test_a_card_rated_elsewhere_leaves_the_open_round(world, chat):
     await chat.say("/rate question a 3")
 
     assert "question b" in await chat.tap("Good", on=answer)
+    assert world.count("reviews") == 1
+
+
+async def test_an_edit_cannot_silently_drop_a_studied_gap(world, chat):
+    await chat.say("/add The {{c1::sun}} is a {{c2::star}}")
+    await finish_day(chat)
+    await open_card(chat, "sun")
+    await chat.tap("Edit")
+    await chat.tap("Question")
+
+    assert "which you have studied" in await chat.say("The sun is a {{c2::star}}")
+    assert world.count("cards") == 2
+
+
+async def test_a_question_that_matches_ranks_above_an_answer_that_does(chat):
+    await chat.say("/add availability | uptime")
+    await chat.say("/add the A in CAP | availability")
+
+    assert "1. availability" in await chat.say("/find availability")
+
+
+async def test_yesterdays_button_does_not_rate_a_card_that_is_no_longer_due(world, chat):
+    await add(chat, "a")
+    await chat.say("/review")
+    answer = await chat.tap("Show answer")
+    await chat.say("/rate question a 4")
+    world.skip(days=1)
+
+    await chat.tap("Good", on=answer)
+
     assert world.count("reviews") == 1

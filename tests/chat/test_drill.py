@@ -82,3 +82,26 @@ async def test_reviews_move_a_level(world, chat):
         await finish_day(chat)
 
     assert "Main: Fluent" in await chat.say("/levels")
+
+
+async def test_undo_in_a_drill_leaves_real_reviews_alone(world, chat):
+    await add(chat, "a")
+    await finish_day(chat)
+    await chat.say("/drill main")
+
+    assert "nothing to undo" in await chat.say("/undo")
+    assert world.count("reviews") == 1
+
+
+async def test_a_drill_stopped_early_speaks_only_for_its_cards_and_neglect_lowers_a_level(world, chat):
+    await add(chat, *"abcde")
+    await finish_day(chat, "Easy")
+    await chat.say("/drill main")
+    await rate(chat, "Again")
+    assert "Main: Grounded" in await chat.tap("Stop")
+
+    world.skip(days=12)
+    await finish_day(chat, "Easy")
+    assert "Main: Fluent" in await chat.say("/levels")
+    world.skip(days=400)
+    assert "Main: Fluent" not in await chat.say("/levels")

@@ -6,6 +6,7 @@ import pytest
 from bot.handlers import routes
 from bot.store import journal
 from bot.transport import flood
+from bot.views import insights
 from tests.world import USER, add
 
 
@@ -156,3 +157,39 @@ async def test_a_bug_changes_nothing_is_reported_and_is_not_replayed(world, chat
     assert "nothing was changed" in await chat.say("/stats")
     assert world.count("cards") == 1
     assert await world.app.digests.conversations.database.transact(journal.unhandled) == []
+
+
+async def test_words_sent_to_a_bot_that_was_down_rate_only_the_card_that_was_seen(world, chat):
+    await at_the_answer(chat)
+    await world.stop()
+    for _ in range(3):
+        world.skip(seconds=5)
+        await chat.say("good", wait=False)
+    world.skip(minutes=45)
+
+    await world.restart()
+
+    assert world.sql("SELECT card_id FROM reviews") == [(1,)]
+    assert "Show answer" in chat.screen.buttons
+
+
+async def test_a_job_that_fails_at_its_last_step_says_so_and_can_be_tried_again(world, chat, monkeypatch):
+    world.errors_expected = True
+    stats = await chat.say("/stats")
+    with monkeypatch.context() as patch:
+        patch.setattr(insights, "details", None)
+        assert "did not work" in await chat.tap("Details")
+
+    assert "Forgetting index" in await chat.tap("Details", on=stats)
+
+
+async def test_one_users_imports_do_not_take_every_worker(world, chat):
+    previews = [await chat.upload(f"{name}.csv", f"front,back\n{name},x\n".encode()) for name in "ab"]
+    other = world.chat(202)
+    world.waits_for_jobs = False
+    with world.home.lock(f"import-{USER}"):
+        for preview in previews:
+            await chat.tap("Import", on=preview)
+        await other.say("/export json")
+
+        assert await other.wait_for("Your export", timeout=60)

@@ -27,7 +27,7 @@ async def export(chat, format):
 async def test_a_preview_then_an_import_with_bad_rows_by_number(world, chat):
     preview = await chat.upload("words.csv", '\ufeffquestion;answer\n"a; b";"line 1\nline 2"\nlonely;\n'.encode())
 
-    assert "1 new, 1 skipped" in preview and "a; b → line 1 line 2" in preview and "row 3" in preview
+    assert "1 to add, 1 skipped" in preview and "a; b → line 1 line 2" in preview and "row 3" in preview
     assert preview.buttons[:2] == ["Import", "Cancel"]
     assert world.count("cards") == 0
     report = await chat.tap("Import")
@@ -87,7 +87,7 @@ async def test_undoing_a_reviewed_import_asks_first_and_spares_cards_added_since
     await add(chat, "mine")
     await finish_day(chat)
 
-    assert "since reviewed 2 times" in await chat.tap("Undo", on=report)
+    assert "since and 2 reviews" in await chat.tap("Undo", on=report)
     await chat.tap("Undo")
 
     assert "Main 📥\n1 card" in await chat.say("/decks")
@@ -156,7 +156,7 @@ async def test_our_own_export_adds_nothing(world, chat, format):
     await fill(world, chat)
     file = await export(chat, format)
 
-    assert "0 new, 6 already there" in await chat.upload(file.name, file.data)
+    assert "0 to add, 6 already there" in await chat.upload(file.name, file.data)
 
 
 async def test_an_export_without_its_media_still_reviews(world, chat):
@@ -202,4 +202,47 @@ async def test_an_anki_learner_carries_on_where_they_stopped(world, chat):
     assert "5 added, 1 skipped" in await import_file(chat, "deck.apkg", package.read_bytes())
     assert "Due today: 0" not in await chat.say("/stats")
     assert "could not show" not in await finish_day(chat)
-    assert "0 new, 5 already there" in await chat.upload("deck.apkg", package.read_bytes())
+    assert "0 to add, 5 already there" in await chat.upload("deck.apkg", package.read_bytes())
+
+
+async def test_a_deck_deleted_and_imported_again_counts_its_history_once(world, chat):
+    await add(chat, "a", "b", "c")
+    await finish_day(chat)
+    file = await export(chat, "json")
+    await chat.say("/decks")
+    for step in ("Main", "Delete", "Delete"):
+        await chat.tap(step)
+
+    await import_file(chat, file.name, file.data)
+
+    assert "Reviews today: 3" in await chat.say("/stats")
+
+
+async def test_a_gap_that_a_file_drops_is_suspended_until_the_import_is_undone(world, chat):
+    await import_file(chat, "c.csv", b"front,back,guid\n{{c1::a}} {{c2::b}},,x\n")
+
+    report = await import_file(chat, "c.csv", b"front,back,guid\n{{c1::a}} b,,x\n")
+
+    assert world.sql("SELECT suspended FROM cards") == [(0,), (1,)]
+    await chat.tap("Undo", on=report)
+    assert world.sql("SELECT suspended FROM cards") == [(0,), (0,)]
+
+
+async def test_undoing_an_old_import_asks_first(world, chat):
+    report = await import_file(chat, "words.csv", WORDS)
+    world.skip(days=20)
+
+    assert "Undo this import?" in await chat.tap("Undo", on=report)
+    assert world.count("cards") == 3
+
+
+async def test_someone_elses_export_overrules_no_setting_and_pauses_nobody(world, chat):
+    await add(chat, "a")
+    for command in ("/timezone Tokyo", "/remind 07:00", "/pause"):
+        await chat.say(command)
+    file, other = await export(chat, "json"), world.chat(202)
+    await other.say("/timezone Berlin")
+
+    assert "/settings" in await import_file(other, file.name, file.data)
+    assert "Europe/Berlin\nDigest: 07:00" in await other.say("/settings")
+    assert "question a" in await other.say("/review")

@@ -44,8 +44,8 @@ async def test_the_allowance_holds_all_day_and_is_explained_everywhere(world, ch
 
     sentence = re.search(r"\d+ new today: you do about 10 reviews a day.*10 are due.*\.", chat.news().text)[0]
 
-    assert sentence in await finish_day(chat)
     assert sentence in await chat.say("/stats")
+    assert sentence.replace(" are ", " were ") in await finish_day(chat)
 
 
 async def test_a_backlog_is_a_portion_and_an_estimate(world, chat):
@@ -207,3 +207,14 @@ async def test_weights_are_fitted_to_a_forgetful_learner_and_due_dates_stay(worl
     assert world.sql("SELECT avg(stability) FROM cards") < stability
     assert ready_for_fitting(world.home) == []
     assert not refit(Account(world.home, world.settings.host, USER, world.now))
+
+
+async def test_a_zone_to_the_west_does_not_start_the_day_again(world, chat):
+    world.go_to("2026-03-02T05:00Z")
+    await add_waiting(chat, 30)
+    await finish_day(chat)
+
+    await chat.say("/timezone Los Angeles")
+
+    assert "Reviews today: 10\nStreak: 1 day" in await chat.say("/stats")
+    assert "Nothing due" in await chat.say("/review")

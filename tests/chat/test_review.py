@@ -16,7 +16,7 @@ async def test_a_card_from_question_to_summary(chat):
     assert answer.buttons[:3] == ["Again · soon", "Hard · soon", "Good · 1d"]
     assert summary.text.startswith("Good: new → 1d · due tomorrow · stability 2.3d")
     assert "1 card reviewed\nAgain 0 · Hard 0 · Good 1 · Easy 0\n0 needed repeats" in summary
-    assert "Due tomorrow: 1 · This week: 0 · Later: 0" in summary
+    assert "Due tomorrow: 1\nRest of this week: 0 · Later: 0" in summary
 
 
 async def test_a_tap_is_one_edit_and_one_answer(world, chat):

@@ -48,7 +48,7 @@ async def test_every_command_is_in_the_menu_and_in_help_and_answers(world, chat)
 
 def test_every_button_and_prompt_has_a_handler():
     assert set(TAPS) == set(Verb)
-    assert set(ANSWERS) == set(Asked)
+    assert set(ANSWERS) == set(Asked) - {Asked.BUTTON}
 
 
 async def test_whatever_is_not_understood_gets_a_helpful_reply(chat):
@@ -139,3 +139,15 @@ async def test_a_typed_setting_is_checked(chat):
 
     assert "from 70 to 97" in await chat.say("100")
     assert "Retention: 92%" in await chat.say("92%")
+
+
+async def test_a_buttons_name_can_be_typed(chat):
+    await chat.say("/start")
+    assert "assume UTC" in await chat.say("skip")
+    await add(chat, "a")
+    await chat.say("review")
+    await chat.say("/settings")
+    assert "Switching loses nothing" in await chat.say("algorithm")
+    await chat.say("hm?")
+
+    assert "question a" in await chat.say("Continue")

@@ -48,3 +48,11 @@ def test_a_typed_card_never_loses_a_letter(text):
     kept = draft.content.front.text.plain + draft.content.back.text.plain + "".join(draft.tags)
 
     assert {letter for letter in text.plain if letter.isalpha()} <= set(kept)
+
+
+def test_splicing_moves_spans_and_keeps_one_around_a_stretch_whole():
+    text = styled("pre", "a {{x}} b") + " " + bold("c {{y") + "}} d"
+
+    spliced = text.spliced([(2, 7, Text("1")), (12, 17, bold("22"))])
+
+    assert spliced == Text("a 1 b c 22 d", (Span("pre", 0, 5), Span("bold", 6, 8), Span("bold", 8, 10)))

@@ -24,7 +24,7 @@ async def test_a_day_in_the_life(api, options, user, data_dir):
         await user.say("/remind 11:30")
         with closing(sqlite3.connect(data_dir / "recallbot.db", timeout=PATIENCE)) as connection, connection:
             connection.execute("UPDATE users SET next_digest_at = 1")  # in place of waiting for that time
-        assert "Start review" in (await user.wait_for("Today: 0 due, 1 new card")).buttons
+        assert "Start review" in (await user.wait_for("Left today: 0 due, 1 new card")).buttons
         await until(lambda: [path.suffix for path in data_dir.glob("backups/*")] == [".zip"])
 
         assert [path.name for path in (data_dir, *data_dir.rglob("*")) if path.stat().st_mode & 0o077] == []

@@ -43,7 +43,7 @@ def cloze_field(side: Side) -> str:
         hidden = _tagged(Text(text.plain, own)[match.start(2) : match.start(2) + len(answer)])
         parts = (part.replace(":", "&#58;").replace("}", "&#125;") for part in (hidden, _escaped(hint)) if part)
         gaps.append(f"{{{{c{match[1]}::{'::'.join(parts)}}}}}")
-        text = text.spliced(start, end, Text(_GAP))
+        text = text.spliced([(start, end, Text(_GAP))])
     return _with_media(re.sub(_GAP, lambda _: gaps.pop(), _tagged(text)), side.media)
 
 
@@ -70,7 +70,7 @@ def _with_mathjax(text: Text) -> Text:
     for start, end, _ in reversed(list(formulas.locate(text))):
         if text.plain[start] == "$":
             width, opening, closing = (2, r"\[", r"\]") if text.plain[start + 1] == "$" else (1, r"\(", r"\)")
-            text = text.spliced(end - width, end, Text(closing)).spliced(start, start + width, Text(opening))
+            text = text.spliced([(start, start + width, Text(opening)), (end - width, end, Text(closing))])
     return text
 
 

@@ -6,6 +6,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE users (
     id INTEGER PRIMARY KEY, -- Telegram's
     preferences TEXT NOT NULL DEFAULT '{}',
+    earliest_day INTEGER NOT NULL DEFAULT 0, -- a change of zone never turns the study day back past this
     deck_id INTEGER, -- where new cards go
     weights TEXT, -- fitted FSRS weights
     fitted_reviews INTEGER NOT NULL DEFAULT 0, -- length of the log at the last attempt to fit
@@ -28,6 +29,7 @@ CREATE TABLE imports (
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     state TEXT NOT NULL CHECK (state IN ('writing', 'published', 'discarded')),
     tidy INTEGER NOT NULL DEFAULT 0, -- nothing is left to purge or to index
+    started_at REAL NOT NULL,
     report TEXT
 ) STRICT;
 CREATE INDEX imports_by_user ON imports (user_id);
@@ -39,9 +41,11 @@ CREATE TABLE decks (
     name TEXT NOT NULL,
     key TEXT NOT NULL, -- the name without case
     paused INTEGER NOT NULL DEFAULT 0,
-    import_id INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (user_id, key)
+    deleting INTEGER NOT NULL DEFAULT 0, -- its cards are still being deleted
+    import_id INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX decks_by_user ON decks (user_id);
+CREATE UNIQUE INDEX decks_by_name ON decks (user_id, key) WHERE NOT deleting;
 CREATE INDEX decks_paused ON decks (id) WHERE paused;
 
 CREATE TABLE notes (
@@ -129,7 +133,7 @@ CREATE INDEX cards_by_due ON cards (
 );
 CREATE INDEX cards_waiting ON cards (user_id, by_hand DESC, priority, id) WHERE due IS NULL;
 CREATE INDEX cards_with_pass ON cards (user_id, pass_day) WHERE pass_day IS NOT NULL;
-CREATE INDEX cards_by_note ON cards (note_id);
+CREATE UNIQUE INDEX cards_by_note ON cards (note_id, ordinal);
 CREATE INDEX cards_by_deck ON cards (deck_id);
 
 CREATE TABLE reviews (
@@ -155,7 +159,7 @@ CREATE VIEW hidden_imports AS SELECT id FROM imports WHERE state <> 'published';
 CREATE VIEW visible_notes AS SELECT * FROM notes WHERE import_id = 0 OR import_id NOT IN hidden_imports;
 CREATE VIEW visible_cards AS SELECT * FROM cards WHERE import_id = 0 OR import_id NOT IN hidden_imports;
 CREATE VIEW visible_reviews AS SELECT * FROM reviews WHERE import_id = 0 OR import_id NOT IN hidden_imports;
-CREATE VIEW visible_decks AS SELECT * FROM decks WHERE import_id NOT IN hidden_imports;
+CREATE VIEW visible_decks AS SELECT * FROM decks WHERE NOT deleting AND import_id NOT IN hidden_imports;
 CREATE VIEW active_cards AS
     SELECT * FROM visible_cards WHERE NOT suspended AND deck_id NOT IN (SELECT id FROM decks WHERE paused);
 

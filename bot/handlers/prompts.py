@@ -1,0 +1,71 @@
+"""Text answers the latest thing that the bot asked."""
+
+from dataclasses import replace
+
+from bot.model.conversation import Asked, Prompt, Screen
+from bot.model.incoming import Message
+from bot.store import users
+from bot.store.tx import Tx
+
+IDLE_SECONDS = 30 * 60
+# A late answer to these overwrites nothing.
+_PATIENT = (Asked.QUESTION, Asked.ANSWER, Asked.WELCOME)
+_PATIENT_SECONDS = 86400
+_PASTE_SECONDS = 3
+_LATE_SECONDS, _CLOCK_SLACK = 60, 5
+# These expect no words of the user's own, so a word that names a button is that button.
+_UNDEMANDING = (Asked.BUTTON, Asked.REST, Asked.DRAFT_REST, Asked.WELCOME)
+_SYNONYMS = {"yes": ("import", "save", "save anyway"), "no": ("cancel",), "/undo": ("undo",)}
+
+
+def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
+    prompt = screen.prompt or (Prompt(Asked.BUTTON) if screen.keyboard else None)
+    if prompt:
+        named = {_name(button.label): button.data for row in screen.keyboard for button in row}
+        late = after is not None and _is_late(tx, after)
+        prompt = replace(
+            prompt,
+            at=after.sent_at if after and late else tx.now,
+            delayed=late,
+            buttons=named if prompt.asked in _UNDEMANDING else {},
+            album=after.album if after else "",
+            cut_at=after.sent_at if after and after.was_cut else None,
+        )
+    users.update(tx, prompt=prompt)
+
+
+def still_open(tx: Tx, message: Message | None = None) -> Prompt | None:
+    prompt, moment = tx.user.prompt, message.sent_at if message and _is_late(tx, message) else tx.now
+    if prompt and moment - prompt.at < (_PATIENT_SECONDS if prompt.asked in _PATIENT else IDLE_SECONDS):
+        return prompt
+    return None
+
+
+def is_free(tx: Tx) -> bool:
+    """Whether a new question can be asked without taking the answer that another one is waiting for."""
+    prompt = still_open(tx)
+    return prompt is None or prompt.asked in _UNDEMANDING
+
+
+def button_named(prompt: Prompt, message: Message) -> str | None:
+    """/undo straight after a new card or an import means the Undo under it."""
+    said = _name(message.text.plain) if message.command is None else f"/{message.command}"
+    return next((prompt.buttons[name] for name in (said, *_SYNONYMS.get(said, ())) if name in prompt.buttons), None)
+
+
+def continues(tx: Tx, prompt: Prompt, message: Message) -> bool:
+    """Whether it belongs with the previous message, and so is no answer to the screen that came between them."""
+    if prompt.delayed and prompt.asked in (Asked.REVIEW, Asked.DRILL) and _is_late(tx, message):
+        return True  # "good", sent three times to a bot that was down, must not rate a card that nobody saw
+    same_paste = prompt.cut_at is not None and message.sent_at - prompt.cut_at <= _PASTE_SECONDS
+    return same_paste or bool(message.album and message.album == prompt.album)
+
+
+def _is_late(tx: Tx, message: Message) -> bool:
+    """It waited out downtime. A date from before the prompt says only that the two clocks disagree."""
+    prompt = tx.user.prompt
+    return prompt is not None and prompt.at - _CLOCK_SLACK <= message.sent_at <= tx.now - _LATE_SECONDS
+
+
+def _name(label: str) -> str:
+    return label.strip(" .!‹›⋯✓").casefold()

@@ -1,0 +1,85 @@
+"""What publishing or discarding an import leaves for later, in slices short enough that nobody waits."""
+
+from bot.content import faces
+from bot.store import cards, imports, notes
+from bot.store.database import Connection
+from bot.store.tx import Tx
+from srs.model import Day
+
+
+def untidy(tx: Tx) -> list[int]:
+    return tx.column("SELECT id FROM imports WHERE user_id = :user AND NOT tidy")
+
+
+def users_with_untidy(connection: Connection) -> list[int]:
+    return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM imports WHERE NOT tidy")]
+
+
+def tidy_some(tx: Tx, import_id: int, notes_at_once: int = 300) -> bool:
+    """One slice of what publishing or discarding left for later. False once there is nothing left."""
+    stale = tx.column(
+        "SELECT note_id FROM import_updates WHERE import_id = :id AND NOT indexed LIMIT :limit",
+        id=import_id,
+        limit=notes_at_once,
+    )
+    for note_id in stale:
+        notes.set_content(tx, note_id, imports.content_and_deck(tx, note_id)[0])
+        _suspend_lost_siblings(tx, import_id, note_id)
+        tx.run(
+            "UPDATE import_updates SET indexed = 1 WHERE import_id = :id AND note_id = :note",
+            id=import_id,
+            note=note_id,
+        )
+    if stale or (imports.state(tx, import_id) == "discarded" and _purge_some(tx, import_id, notes_at_once)):
+        return True
+    tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
+    return False
+
+
+def _purge_some(tx: Tx, import_id: int, limit: int) -> bool:
+    some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
+    history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
+    tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
+    if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
+        return True
+    # What remains hangs on older notes, or on cards that the user deleted.
+    tx.run("DELETE FROM reviews WHERE user_id = :user AND import_id = :id", id=import_id)
+    tx.run("DELETE FROM cards WHERE user_id = :user AND import_id = :id", id=import_id)
+    tx.run(
+        """DELETE FROM notes WHERE id IN (SELECT note_id FROM import_updates WHERE import_id = :id)
+        AND NOT EXISTS (SELECT 1 FROM cards WHERE note_id = notes.id)""",
+        id=import_id,
+    )
+    tx.run("DELETE FROM import_updates WHERE import_id = :id", id=import_id)
+    tx.run(
+        """DELETE FROM decks WHERE user_id = :user AND import_id = :id
+        AND NOT EXISTS (SELECT 1 FROM cards WHERE deck_id = decks.id)""",
+        id=import_id,
+    )
+    tx.run("UPDATE decks SET import_id = 0 WHERE user_id = :user AND import_id = :id", id=import_id)
+    return False
+
+
+def days_with_orphans(tx: Tx) -> list[Day]:
+    """Days on which cards that have since been deleted were reviewed."""
+    return tx.column("SELECT DISTINCT +day FROM reviews WHERE +user_id = :user AND card_id IS NULL")
+
+
+def drop_orphans_brought_back(tx: Tx, import_id: int, day: Day) -> None:
+    """A deck that is deleted and imported again must not count its history twice."""
+    tx.run(
+        """DELETE FROM reviews WHERE user_id = :user AND day = :day AND +card_id IS NULL AND import_id <> :id
+        AND (round(at), rating) IN (
+            SELECT round(at), rating FROM reviews WHERE user_id = :user AND day = :day AND import_id = :id)""",
+        id=import_id,
+        day=day,
+    )
+
+
+def _suspend_lost_siblings(tx: Tx, import_id: int, note_id: int) -> None:
+    """A cloze that the file no longer has keeps its progress, and comes back if the import is undone."""
+    sql = "SELECT old_content, new_content FROM import_updates WHERE import_id = :id AND note_id = :note"
+    old, new = (cards.read_content(text, note_id) for text in tx.run(sql, id=import_id, note=note_id).fetchone())
+    for ordinal in set(faces.ordinals(old)) - set(faces.ordinals(new)):
+        if card_id := cards.siblings(tx, note_id).get(ordinal):
+            cards.update(tx, card_id, suspended=imports.state(tx, import_id) == "published")
