@@ -48,7 +48,7 @@ def words(luck: random.Random, count: int) -> str:
 
 def _import(tx: Tx, drafts: list[Draft]) -> None:
     import_id, matching = imports.begin(tx), Matching("Main", drafts)
-    for write in importing.writes(matching, import_id):
+    for write, _ in importing.writes(matching, import_id):
         write(tx)
     importing.publish(tx, import_id, importing.report("Benchmark", drafts, (), matching))
     while tidying.tidy_some(tx, import_id):

@@ -7,7 +7,7 @@ from bot.content.drafts import Draft
 from bot.content.notes import MAX_SIDE_LENGTH, Content, Source
 from bot.errors import UserError
 from bot.model.cards import Card
-from bot.store import cards, decks, notes
+from bot.store import cards, decks, insertion, notes
 from bot.store.tx import Tx
 
 DEFAULT_DECK = "Main"
@@ -40,9 +40,7 @@ def duplicate_of(tx: Tx, content: Content) -> Card | None:
 def save(tx: Tx, draft: Draft) -> Card:
     """The note's first card."""
     check_size(draft.content)
-    deck_id = decks.ensure(tx, draft.deck or home_deck(tx))
-    note_id = notes.insert(tx, draft)
-    first, *_ = [notes.insert_card(tx, note_id, deck_id, draft, card) for card in notes.card_drafts(draft)]
+    first = insertion.insert_notes(tx, [insertion.new_note(draft, draft.deck or home_deck(tx))])
     if draft.source is not Source.IMPORTED and cards.passes_given(tx) < PASSES_A_DAY:
         cards.update(tx, first, pass_day=tx.today)
     return cards.find_all(tx, [first])[0]

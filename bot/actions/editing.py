@@ -9,7 +9,7 @@ from bot.content.labels import label
 from bot.content.notes import Content
 from bot.errors import UserError
 from bot.model.cards import Card, Schedule
-from bot.store import cards, notes, reviews
+from bot.store import cards, insertion, notes, reviews
 from bot.store.tx import Tx
 from srs.days import day_start
 from srs.model import CardState
@@ -30,8 +30,10 @@ def set_content(tx: Tx, card: Card, content: Content) -> Card:
         raise UserError("A cloze card needs something hidden: a spoiler, or {{c1::like this}}.")
     siblings = cards.siblings(tx, card.note_id)
     draft = Draft(content, priority=card.priority, source=card.source)
-    for ordinal in sorted(after - before - siblings.keys()):
-        notes.insert_card(tx, card.note_id, card.deck_id, draft, CardDraft(ordinal))
+    gained = [
+        insertion.new_card(draft, CardDraft(each), card.deck) for each in sorted(after - before - siblings.keys())
+    ]
+    insertion.insert_cards(tx, [(card.note_id, each) for each in gained])
     for dropped in cards.find_all(tx, [siblings[ordinal] for ordinal in (before - after) & siblings.keys()]):
         if dropped.state.reviews:
             name = label(dropped.content, dropped.ordinal)

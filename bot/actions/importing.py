@@ -3,30 +3,33 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from typing import TypeVar
 
 from bot.actions.matching import Matching, Update, fingerprint
 from bot.content import faces
 from bot.content.drafts import CardDraft, Draft, Problem
 from bot.content.labels import side_label
 from bot.model.imports import Report
-from bot.store import cards, decks, imports, notes, plans, reviews
+from bot.store import cards, imports, insertion, plans
 from bot.store.tx import Tx
 
+T = TypeVar("T")
 PROBLEMS_KEPT = 200
+LARGE_IMPORT = 5000  # notes; past this the search index is left to catch up in the background
+_CHUNK_WEIGHT = 4000  # in short notes without a history
 _SAMPLES, _DECKS_NAMED = 3, 6
 
 
 def report(format: str, drafts: Sequence[Draft], problems: Sequence[Problem], matching: Matching) -> Report:
-    added = [card for draft in matching.new for card in notes.card_drafts(draft)]
+    added = [card for draft in matching.new for card in insertion.card_drafts(draft)]
     new_siblings = [card for update in matching.updates for card in _new_siblings(update)]
     added += new_siblings
-    shown = (faces.face(draft.content, notes.card_drafts(draft)[0].ordinal) for draft in drafts[:_SAMPLES])
+    shown = (faces.face(draft.content, insertion.card_drafts(draft)[0].ordinal) for draft in drafts[:_SAMPLES])
     return Report(
         format=format,
         added=len(added),
-        updated=sum(len(notes.card_drafts(update.draft)) for update in matching.updates) - len(new_siblings),
-        unchanged=sum(len(notes.card_drafts(draft)) for draft in matching.unchanged),
+        updated=sum(len(insertion.card_drafts(update.draft)) for update in matching.updates) - len(new_siblings),
+        unchanged=sum(len(insertion.card_drafts(draft)) for draft in matching.unchanged),
         skipped=sum(problem.skipped_cards for problem in problems),
         unseen=sum(card.state.due is None for card in added),
         reviews=sum(len(card.history) for card in added),
@@ -41,12 +44,14 @@ def report(format: str, drafts: Sequence[Draft], problems: Sequence[Problem], ma
     )
 
 
-def writes(matching: Matching, import_id: int) -> Iterator[Callable[[Tx], None]]:
-    """One short write for each note."""
-    return chain(
-        (partial(_add, import_id, draft.deck or matching.deck, draft) for draft in matching.new),
-        (partial(_update, import_id, update) for update in matching.updates),
-    )
+def writes(matching: Matching, import_id: int) -> Iterator[tuple[Callable[[Tx], object], int]]:
+    """Each takes about a tenth of a second, and comes with the number of notes that it covers."""
+    large = len(matching.new) > LARGE_IMPORT
+    for drafts in _chunks(matching.new, lambda draft: draft):
+        new = [insertion.new_note(draft, draft.deck or matching.deck, fingerprint(draft.content)) for draft in drafts]
+        yield partial(insertion.insert_notes, new=new, import_id=import_id, index_later=large), len(new)
+    for updates in _chunks(matching.updates, lambda update: update.draft):
+        yield partial(_update, import_id, updates), len(updates)
 
 
 def publish(tx: Tx, import_id: int, result: Report) -> Report:
@@ -67,25 +72,25 @@ def _replan(tx: Tx, result: Report) -> None:
         plans.discard_today(tx)
 
 
-def _add(import_id: int, deck: str, draft: Draft, tx: Tx) -> None:
-    note_id = notes.insert(tx, draft, import_id, fingerprint(draft.content))
-    for card in notes.card_drafts(draft):
-        _add_card(tx, import_id, note_id, deck, draft, card)
+def _chunks(items: Sequence[T], draft_of: Callable[[T], Draft]) -> Iterator[Sequence[T]]:
+    start, weight = 0, 0.0
+    for end, draft in enumerate(map(draft_of, items), 1):
+        weight += 1 + sum(len(side.text) for side in draft.content.sides) / 200
+        weight += sum(1 + len(card.history) for card in draft.cards) / 5
+        if weight >= _CHUNK_WEIGHT or end == len(items):
+            yield items[start:end]
+            start, weight = end, 0.0
 
 
-def _update(import_id: int, update: Update, tx: Tx) -> None:
-    if imports.stage_update(tx, import_id, update.note_id, update.new, fingerprint(update.draft.content)):
-        for card in _new_siblings(update):
-            if card.ordinal not in cards.siblings(tx, update.note_id):
-                _add_card(tx, import_id, update.note_id, update.deck, update.draft, card)
-
-
-def _add_card(tx: Tx, import_id: int, note_id: int, deck: str, draft: Draft, card: CardDraft) -> None:
-    card_id = notes.insert_card(tx, note_id, decks.ensure(tx, card.deck or deck, import_id), draft, card, import_id)
-    if card.history:
-        reviews.append_history(tx, card_id, card.history, import_id)
+def _update(import_id: int, updates: Sequence[Update], tx: Tx) -> None:
+    gained = []
+    for update in updates:
+        if imports.stage_update(tx, import_id, update.note_id, update.new, fingerprint(update.draft.content)):
+            unborn = (card for card in _new_siblings(update) if card.ordinal not in cards.siblings(tx, update.note_id))
+            gained += [(update.note_id, insertion.new_card(update.draft, card, update.deck)) for card in unborn]
+    insertion.insert_cards(tx, gained, import_id)
 
 
 def _new_siblings(update: Update) -> list[CardDraft]:
     gained = set(faces.ordinals(update.new)) - set(faces.ordinals(update.old))
-    return [card for card in notes.card_drafts(update.draft) if card.ordinal in gained]
+    return [card for card in insertion.card_drafts(update.draft) if card.ordinal in gained]

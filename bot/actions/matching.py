@@ -1,7 +1,6 @@
 """Working out which of a file's notes are new, which have changed and which are already there."""
 
 import hashlib
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -33,16 +32,14 @@ class Matching:
 
 def fingerprint(content: Content) -> str:
     """It is stored, so what goes into it must never change."""
-    sides = [
-        (
-            side.text.plain,
-            [(span.style, span.start, span.end, span.detail) for span in side.text.spans],
-            [media.name for media in side.media],
-        )
-        for side in content.sides
-    ]
-    parts = (sides, content.kind, content.truth, content.title, content.interrogate.plain, content.cue.plain)
-    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=10).hexdigest()
+    parts = [content.kind, str(content.truth), content.title, content.interrogate.plain, content.cue.plain]
+    for side in content.sides:
+        parts.append(side.text.plain)
+        for span in side.text.spans:
+            parts.append(f"{span.style} {span.start} {span.end} {span.detail}")
+        for media in side.media:
+            parts.append(media.name)
+    return hashlib.blake2b("\0".join(parts).encode(), digest_size=10).hexdigest()
 
 
 class _Shelf:

@@ -83,7 +83,7 @@ def restore(tx: Tx, profile: Profile, import_id: int) -> bool:
         if day < tx.today:
             plans.save(tx, day, plan, finished)
     plans.discard_today(tx)
-    reviews.append_history(tx, None, profile.reviews_of_deleted_cards, import_id)
+    reviews.append_history(tx, [(None, reviews.columns(each)) for each in profile.reviews_of_deleted_cards], import_id)
     return preferences != mine
 
 

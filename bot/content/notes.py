@@ -12,6 +12,8 @@ MAX_SIDE_LENGTH = 50_000
 MAX_NAME_LENGTH = 200  # of a deck or a tag
 DEFAULT_PRIORITY = 2
 
+_NO_TEXT = Text()
+
 MediaKind = Literal["photo", "audio", "voice", "document"]
 
 
@@ -40,11 +42,14 @@ class Media:
 class Side:
     r"""LaTeX stays in the text between \( \), \[ \], $$ or $, and is drawn when the side is shown."""
 
-    text: Text = field(default_factory=Text)
+    text: Text = _NO_TEXT
     media: tuple[Media, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.text.plain.strip() or self.media)
+
+
+_NO_SIDE = Side()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +63,12 @@ class Face:
 @dataclass(frozen=True, slots=True)
 class Content:
     front: Side
-    back: Side = field(default_factory=Side)
+    back: Side = _NO_SIDE
     kind: Kind = Kind.BASIC
     truth: bool = True  # of a true/false statement
     title: str = ""
-    interrogate: Text = field(default_factory=Text)
-    cue: Text = field(default_factory=Text)  # "When to reach for it"
+    interrogate: Text = _NO_TEXT
+    cue: Text = _NO_TEXT  # "When to reach for it"
     # Siblings with sides of their own, by ordinal, as Anki's templates make. The note's first card is never here.
     faces: dict[int, Face] = field(default_factory=dict)
 
@@ -73,4 +78,7 @@ class Content:
 
     @property
     def sides(self) -> list[Side]:
-        return [self.front, self.back, *(side for own in self.faces.values() for side in (own.question, own.answer))]
+        sides = [self.front, self.back]
+        for own in self.faces.values():
+            sides += (own.question, own.answer)
+        return sides

@@ -11,10 +11,11 @@ from bot.content.notes import Content, Kind
 
 # Only accents: the marks that tell が from か, or one Hindi vowel from another, must stay.
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_STROKED = str.maketrans("øłđħı", "oldhi")
+_STROKED = dict(zip("øłđħı", "oldhi", strict=True))
+_STROKES = re.compile(f"[{''.join(_STROKED)}]")
 # Signs such as + and # stay, since C, C++ and C# are three questions.
-_PUNCTUATION = re.compile(r"""[?!¿¡,;:"“”«»()。、]|\.(?!\w)|(?<=[^\W\d])-(?=[^\W\d])""")
-_APOSTROPHES = re.compile(r"['’]s\b|['’]")
+_PUNCTUATION = re.compile(r"""[?!¿¡,;:"“”«»()。、]|\.(?!\w)|-(?<=[^\W\d]-)(?=[^\W\d])""")
+_APOSTROPHES = re.compile(r"['’](?:s\b)?")
 _FILLERS = frozenset({"a", "an", "the", "of", "is", "are", "what", "whats"})
 _GIST_LENGTH = 300
 
@@ -23,7 +24,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return unicodedata.normalize("NFC", bare).translate(_STROKED)
+    bare = unicodedata.normalize("NFC", bare)
+    return bare if bare.isascii() else _STROKES.sub(lambda match: _STROKED[match[0]], bare)
 
 
 def searchable(content: Content) -> str:

@@ -67,7 +67,7 @@ def _import_list(tx: Tx, pasted: PastedList) -> Screen:
         raise UserError("Another import is still running. Try again once it is done.")
     found = matching.match(tx, pasted.drafts, adding.home_deck(tx))
     import_id = imports.begin(tx)
-    for write in importing.writes(found, import_id):
+    for write, _ in importing.writes(found, import_id):
         write(tx)
     report = importing.publish(tx, import_id, importing.report(_LIST, pasted.drafts, pasted.problems, found))
     while tidying.tidy_some(tx, import_id):

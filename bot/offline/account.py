@@ -13,9 +13,8 @@ from bot.store import users
 from bot.store.database import Connection, connect, is_storage_fault, transaction
 from bot.store.tx import Tx
 
-# The bot waits for the write lock while a batch holds it, and tries again at growing intervals of up to 25 ms.
-_BATCH_SECONDS = 0.12
-_GAP_SECONDS = 0.03
+# A writer that finds the lock taken tries again at growing intervals, of 25 ms at first.
+GAP_SECONDS = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,29 +47,21 @@ class Desk:
                 raise UserError(f"There is no user {account.user_id} in {account.home.root}.")
             yield tx
 
-    def in_batches(
-        self, writes: Iterable[Callable[[Tx], object]], done: Callable[[int], None] = lambda count: None
-    ) -> None:
-        """Commits every tenth of a second or so and then stands back, so that the bot never waits long."""
-        remaining, count = iter(writes), 0
-        while True:
+    def in_batches(self, writes: Iterable[Callable[[Tx], object]]) -> None:
+        """A short transaction for each, with gaps in which the bot can write."""
+        ended = 0.0
+        for write in writes:
+            time.sleep(max(0, ended + GAP_SECONDS - time.monotonic()))
             with self.transaction() as tx:
-                deadline = time.monotonic() + _BATCH_SECONDS
-                for write in remaining:
-                    write(tx)
-                    count += 1
-                    if time.monotonic() > deadline:
-                        break
-                else:
-                    return
-            done(count)
-            time.sleep(_GAP_SECONDS)
+                write(tx)
+            ended = time.monotonic()
 
 
 @contextmanager
 def opened(home: Home) -> Iterator[Connection]:
     try:
         with closing(connect(home.database)) as connection:
+            connection.execute("PRAGMA cache_size = -64000")
             yield connection
     except (sqlite3.Error, OSError) as error:
         if not is_storage_fault(error):

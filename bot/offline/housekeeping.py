@@ -7,8 +7,8 @@ from datetime import UTC
 from bot.home import Home
 from bot.model.user import Host
 from bot.offline import importing
-from bot.offline.account import Account, opened
-from bot.store import collection, journal, pending, sessions, tidying, users
+from bot.offline.account import GAP_SECONDS, Account, opened
+from bot.store import collection, journal, pending, search, sessions, tidying, users
 from bot.store.database import empty_log, transaction
 from srs.days import study_day
 
@@ -33,6 +33,15 @@ def tidy(home: Home, host: Host, now: float) -> None:
     for folder in home.all_scratch.glob("*"):
         if folder.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def index_notes(home: Home) -> None:
+    with opened(home) as connection:
+        while True:
+            with transaction(connection):
+                if not search.catch_up_some(connection):
+                    return
+            time.sleep(GAP_SECONDS)
 
 
 def _drop_unused_media(account: Account) -> None:

@@ -1,8 +1,11 @@
 """From a file to a published import."""
 
+import gc
 import os
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,6 +23,7 @@ from bot.store.tx import Tx
 Progress = Callable[[int, int], None]
 # Reading and writing each fill half of the bar.
 _WHOLE = 1000
+_DAYS_AT_ONCE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +64,7 @@ def import_file(account: Account, source: Source, progress: Progress, pending_id
             import_id, was_empty = imports.begin(tx), not notes.exist(tx)
         found = _match(desk, source, reading)
         report = importing.report(reading.format, reading.drafts, reading.problems, found)
-        total = len(found.new) + len(found.updates)
-        desk.in_batches(
-            importing.writes(found, import_id), lambda done: progress(_WHOLE // 2 * (total + done) // total, _WHOLE)
-        )
+        desk.in_batches(_reported(found, import_id, progress))
         _adopt_media(scratch / "media", home.media(account.user_id))
         with desk.transaction() as tx:
             # Settings come back with a move to a new home, and never overrule those of a collection in use.
@@ -83,6 +84,20 @@ def tidy(account: Account, wait: bool) -> None:
             _tidy(desk)
 
 
+def _reported(found: matching.Matching, import_id: int, progress: Progress) -> Iterator[Callable[[Tx], object]]:
+    """Each batch is prepared on a second thread while SQLite writes the one before."""
+    done, total, writes = 0, len(found.new) + len(found.updates), importing.writes(found, import_id)
+    sys.setswitchinterval(0.0003)  # or the writer waits 5 ms for the interpreter after every statement
+    with ThreadPoolExecutor(1) as preparer:
+        coming = preparer.submit(next, writes, None)
+        while batch := coming.result():
+            coming = preparer.submit(next, writes, None)
+            write, covered = batch
+            yield write
+            done += covered
+            progress(_WHOLE // 2 * (total + done) // total, _WHOLE)
+
+
 def _tidy(desk: Desk) -> None:
     """The caller holds the user's lock, so an import still being written is one whose process died."""
     with desk.transaction() as tx:
@@ -94,11 +109,13 @@ def _tidy(desk: Desk) -> None:
         published = [import_id for import_id in untidy if imports.state(tx, import_id) == "published"]
         days = tidying.days_with_orphans(tx) if published else []
     desk.in_batches(
-        partial(tidying.drop_orphans_brought_back, import_id=each, day=day) for each in published for day in days
+        partial(tidying.drop_orphans_brought_back, import_id=import_id, days=days[start:][:_DAYS_AT_ONCE])
+        for import_id in published
+        for start in range(0, len(days), _DAYS_AT_ONCE)
     )
 
     def step(tx: Tx) -> None:
-        if not tidying.tidy_some(tx, untidy[-1], notes_at_once=100):
+        if not tidying.tidy_some(tx, untidy[-1]):
             untidy.pop()
 
     def steps() -> Iterator[Callable[[Tx], None]]:
@@ -111,6 +128,8 @@ def _tidy(desk: Desk) -> None:
 def _read(desk: Desk, source: Source, scratch: Path, progress: Progress) -> Reading:
     from bot.formats.read import read  # its libraries stay out of the bot's own process
 
+    # Millions of objects stay alive until the import ends, and sweeping them again and again is slow.
+    gc.set_threshold(200_000)
     with desk.transaction(write=False) as tx:
         intake = Intake(source.name, scratch, tx.zone, tx.now, tx.weights, source.columns, progress)
     return read(source.path, intake)

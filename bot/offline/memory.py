@@ -12,6 +12,7 @@ from srs import fitting
 from srs.days import weekday
 
 _REFIT_GROWTH = 1.25
+_CARDS_AT_ONCE = 1000
 _FORECAST_DAYS = 30
 _ACTIVITY_DAYS = 371
 _CURVE_POINTS = 60
@@ -33,12 +34,12 @@ def refit(account: Account) -> bool:
         weights = fitting.fit(list(histories.values()), tx.weights)
         if weights is None:
             return False
-        memories = {card_id: fitting.replay(history, weights) for card_id, history in histories.items()}
+        memories = [(card_id, fitting.replay(history, weights)) for card_id, history in histories.items()]
         with desk.transaction() as tx:
             users.update(tx, weights=weights)
         desk.in_batches(
-            partial(collection.set_memory, card_id=card_id, memory=memory, as_of_review=latest)
-            for card_id, memory in memories.items()
+            partial(collection.set_memories, memories=memories[start : start + _CARDS_AT_ONCE], as_of_review=latest)
+            for start in range(0, len(memories), _CARDS_AT_ONCE)
         )
         return True
 

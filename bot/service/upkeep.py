@@ -12,6 +12,7 @@ from bot.offline import backup, housekeeping, memory
 from bot.offline.account import Account
 from bot.service.access import Access
 from bot.service.conversations import Conversations
+from bot.store import search
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,10 @@ class Upkeep:
     async def tidy(self) -> None:
         now, host = self.conversations.clock(), self.conversations.host
         await _logged("Tidying", worker.run(housekeeping.tidy, self.home, host, now))
+
+    async def index(self) -> None:
+        if await self.conversations.database.transact(search.is_behind, write=False):
+            await _logged("Indexing", worker.run(housekeeping.index_notes, self.home))
 
     async def back_up(self) -> None:
         now, kept = self.conversations.clock(), self.conversations.host.backups_kept

@@ -70,8 +70,8 @@ def schedule_columns(schedule: Schedule) -> dict[str, Any]:
     state = schedule.state
     return {
         "not_before": schedule.not_before,
-        "recheck": schedule.recheck,
-        "phase": state.phase,
+        "recheck": int(schedule.recheck),
+        "phase": str(state.phase),
         "due": state.due,
         "last_day": state.last_day,
         "interval": state.interval,

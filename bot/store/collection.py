@@ -81,15 +81,12 @@ def latest_review(tx: Tx) -> int:
     return int(tx.value("SELECT coalesce(max(id), 0) FROM reviews"))
 
 
-def set_memory(tx: Tx, card_id: int, memory: Memory, as_of_review: int) -> None:
-    """Unless the card has been rated or reset since its history was read."""
-    tx.run(
-        """UPDATE cards SET stability = :stability, difficulty = :difficulty WHERE user_id = :user AND id = :id
-        AND due IS NOT NULL AND NOT EXISTS (SELECT 1 FROM reviews WHERE card_id = :id AND reviews.id > :review)""",
-        id=card_id,
-        stability=memory.stability,
-        difficulty=memory.difficulty,
-        review=as_of_review,
+def set_memories(tx: Tx, memories: list[tuple[int, Memory]], as_of_review: int) -> None:
+    """Except for cards that have been rated or reset since their history was read."""
+    tx.connection.executemany(
+        """UPDATE cards SET stability = ?, difficulty = ? WHERE user_id = ? AND id = ? AND due IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM reviews WHERE card_id = cards.id AND reviews.id > ?)""",
+        [(memory.stability, memory.difficulty, tx.user.id, card_id, as_of_review) for card_id, memory in memories],
     )
 
 

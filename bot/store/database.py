@@ -32,7 +32,7 @@ def connect(path: Path, patience: float = 60) -> Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, cached_statements=256)
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, cached_statements=160)
     try:
         migrate(connection, path)
         for pragma in _PRAGMAS:

@@ -3,8 +3,8 @@
 from bot.store.database import Connection
 from bot.store.tx import Tx
 
-_NOTES_AT_ONCE = 300
-_REVIEWS_AT_ONCE = 5000
+_NOTES_AT_ONCE = 100
+_REVIEWS_AT_ONCE = 2000
 
 
 def empty_deck_some(tx: Tx, deck_id: int) -> bool:

@@ -35,14 +35,15 @@ class DayTally(NamedTuple):
 def append(tx: Tx, card_id: int, review: PastReview, before: Schedule, session_id: int | None) -> int:
     cursor = tx.connection.execute(
         f"INSERT INTO reviews ({_COLUMNS}, session_id, before) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*_row(tx, card_id, 0, review), session_id, codec.dump(before)),
+        (tx.user.id, card_id, 0, *columns(review), session_id, codec.dump(before)),
     )
     return cursor.lastrowid or 0
 
 
-def append_history(tx: Tx, card_id: int | None, history: Iterable[PastReview], import_id: int) -> None:
-    rows = [_row(tx, card_id, import_id, review) for review in history]
-    tx.connection.executemany(f"INSERT INTO reviews ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+def append_history(tx: Tx, of_cards: Iterable[tuple[int | None, tuple[object, ...]]], import_id: int) -> None:
+    """Each is a card's id and a review's `columns`."""
+    rows = [(tx.user.id, card_id, import_id, *review) for card_id, review in of_cards]
+    tx.insert_rows(f"reviews ({_COLUMNS})", rows)
 
 
 def latest_undoable(tx: Tx, card_id: int | None = None) -> Undoable | None:
@@ -137,6 +138,5 @@ def count(tx: Tx) -> int:
     return int(tx.value(f"SELECT count(*) {_MINE}"))
 
 
-def _row(tx: Tx, card_id: int | None, import_id: int, review: PastReview) -> tuple[object, ...]:
-    facts = (review.at, review.day, int(review.rating), str(review.phase), review.interval, review.milliseconds)
-    return (tx.user.id, card_id, import_id, *facts)
+def columns(review: PastReview) -> tuple[object, ...]:
+    return review.at, review.day, int(review.rating), str(review.phase), review.interval, review.milliseconds

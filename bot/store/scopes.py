@@ -21,14 +21,21 @@ def within(scope: Scope) -> tuple[str, dict[str, Any]]:
             AND tag >= :tag{number} AND tag < :tag{number} || ':;'
             AND (tag = :tag{number} OR tag >= :tag{number} || '::'))""")
         values[f"tag{number}"] = tag
-    if long_words := [word for word in scope.words if len(word) >= _TRIGRAM]:
-        conditions.append("+note_id IN (SELECT rowid FROM note_search WHERE note_search MATCH :match)")
-        values["match"] = " ".join('"' + word.replace('"', '""') + '"' for word in long_words)
-    for number, word in enumerate(word for word in scope.words if len(word) < _TRIGRAM):
-        conditions.append(f"+note_id IN (SELECT id FROM notes WHERE user_id = :user AND instr(words, :word{number}))")
-        values[f"word{number}"] = word
+    if scope.words:
+        conditions.append(f"+note_id IN ({_notes_holding(scope.words, values)})")
     if scope.suspended:
         conditions.append("suspended")
     if scope.struggling:
         conditions.append("lapses > 0")
     return "".join(f" AND {condition}" for condition in conditions), values
+
+
+def _notes_holding(words: tuple[str, ...], values: dict[str, Any]) -> str:
+    values |= {f"word{number}": word for number, word in enumerate(words)}
+    holds = " AND ".join(["+user_id = :user", *(f"instr(words, :word{number})" for number in range(len(words)))])
+    long_words = [word for word in words if len(word) >= _TRIGRAM]
+    if not long_words:
+        return f"SELECT id FROM notes WHERE {holds}"
+    values["match"] = " ".join('"' + word.replace('"', '""') + '"' for word in long_words)
+    return f"""SELECT id FROM notes WHERE {holds} AND id IN (
+        SELECT rowid FROM note_search WHERE note_search MATCH :match UNION ALL SELECT id FROM unindexed_notes)"""

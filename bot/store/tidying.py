@@ -1,10 +1,14 @@
 """What publishing or discarding an import leaves for later, in slices short enough that nobody waits."""
 
+import json
+
 from bot.content import faces
 from bot.store import cards, imports, notes
 from bot.store.database import Connection
 from bot.store.tx import Tx
 from srs.model import Day
+
+_NOTES_AT_ONCE = 300
 
 
 def untidy(tx: Tx) -> list[int]:
@@ -15,12 +19,12 @@ def users_with_untidy(connection: Connection) -> list[int]:
     return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM imports WHERE NOT tidy")]
 
 
-def tidy_some(tx: Tx, import_id: int, notes_at_once: int = 300) -> bool:
+def tidy_some(tx: Tx, import_id: int) -> bool:
     """One slice of what publishing or discarding left for later. False once there is nothing left."""
     stale = tx.column(
         "SELECT note_id FROM import_updates WHERE import_id = :id AND NOT indexed LIMIT :limit",
         id=import_id,
-        limit=notes_at_once,
+        limit=_NOTES_AT_ONCE,
     )
     for note_id in stale:
         notes.set_content(tx, note_id, imports.content_and_deck(tx, note_id)[0])
@@ -30,7 +34,7 @@ def tidy_some(tx: Tx, import_id: int, notes_at_once: int = 300) -> bool:
             id=import_id,
             note=note_id,
         )
-    if stale or (imports.state(tx, import_id) == "discarded" and _purge_some(tx, import_id, notes_at_once)):
+    if stale or (imports.state(tx, import_id) == "discarded" and _purge_some(tx, import_id, _NOTES_AT_ONCE)):
         return True
     tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
     return False
@@ -65,14 +69,14 @@ def days_with_orphans(tx: Tx) -> list[Day]:
     return tx.column("SELECT DISTINCT +day FROM reviews WHERE +user_id = :user AND card_id IS NULL")
 
 
-def drop_orphans_brought_back(tx: Tx, import_id: int, day: Day) -> None:
+def drop_orphans_brought_back(tx: Tx, import_id: int, days: list[Day]) -> None:
     """A deck that is deleted and imported again must not count its history twice."""
+    those_days = "user_id = :user AND day IN (SELECT value FROM json_each(:days))"
     tx.run(
-        """DELETE FROM reviews WHERE user_id = :user AND day = :day AND +card_id IS NULL AND import_id <> :id
-        AND (round(at), rating) IN (
-            SELECT round(at), rating FROM reviews WHERE user_id = :user AND day = :day AND import_id = :id)""",
+        f"""DELETE FROM reviews WHERE {those_days} AND +card_id IS NULL AND import_id <> :id
+        AND (round(at), rating) IN (SELECT round(at), rating FROM reviews WHERE {those_days} AND import_id = :id)""",
         id=import_id,
-        day=day,
+        days=json.dumps(days),
     )
 
 

@@ -1,10 +1,11 @@
 """One user's side of a transaction."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import tzinfo
+from itertools import chain
 from typing import Any
 
 from bot.model.user import Host, Preferences, User
@@ -12,6 +13,8 @@ from bot.parsing.zones import zone
 from srs.days import study_day
 from srs.fsrs import DEFAULT_WEIGHTS, Weights
 from srs.model import Day
+
+_ROWS_AT_ONCE = 250
 
 
 @dataclass(slots=True)
@@ -61,6 +64,13 @@ class Tx:
 
     def insert(self, sql: str, /, **values: object) -> int:
         return self.run(sql, **values).lastrowid or 0
+
+    def insert_rows(self, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+        """Many to a statement, during which other threads can run."""
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+            self.connection.execute(f"INSERT INTO {into} VALUES {places}", list(chain.from_iterable(some)))
 
     def value(self, sql: str, /, **values: object) -> Any:
         row = self.run(sql, **values).fetchone()

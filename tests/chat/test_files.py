@@ -246,3 +246,21 @@ async def test_someone_elses_export_overrules_no_setting_and_pauses_nobody(world
     assert "/settings" in await import_file(other, file.name, file.data)
     assert "Europe/Berlin\nDigest: 07:00" in await other.say("/settings")
     assert "question a" in await other.say("/review")
+
+
+async def test_a_large_import_is_searchable_before_and_after_the_index_catches_up(world, chat, monkeypatch):
+    monkeypatch.setattr(import_actions, "LARGE_IMPORT", 1)
+    await add_waiting(chat, 12)
+    assert world.count("unindexed_notes") == 12
+    for number, steps in ((5, ["Delete", "Delete"]), (6, ["Edit"])):
+        assert "1 card found" in await chat.say(f"/find meaning {number}")
+        for step in ("1", *steps):
+            await chat.tap(step)
+    await chat.say("word 6 | changed")
+
+    await world.app.upkeep.index()
+
+    assert world.count("unindexed_notes") == 0
+    assert "10 cards found" in await chat.say("/find meaning")
+    assert "1. word 6" in await chat.say("/find changed")
+    world.sql("INSERT INTO note_search (note_search, rank) VALUES ('integrity-check', 1)")

@@ -74,17 +74,15 @@ CREATE TABLE note_tags (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX note_tags_by_note ON note_tags (note_id);
 
--- Trigrams find substrings, which languages without spaces need.
+-- Trigrams find substrings, which languages without spaces need. bot.store.search indexes new notes.
 CREATE VIRTUAL TABLE note_search USING fts5 (
     words, content = notes, content_rowid = id, tokenize = 'trigram case_sensitive 1', columnsize = 0
 );
-CREATE TRIGGER note_added AFTER INSERT ON notes BEGIN
-    INSERT INTO note_search (rowid, words) VALUES (new.id, new.words);
-END;
-CREATE TRIGGER note_removed AFTER DELETE ON notes BEGIN
+CREATE TABLE unindexed_notes (id INTEGER PRIMARY KEY REFERENCES notes ON DELETE CASCADE) STRICT;
+CREATE TRIGGER note_removed BEFORE DELETE ON notes WHEN old.id NOT IN unindexed_notes BEGIN
     INSERT INTO note_search (note_search, rowid, words) VALUES ('delete', old.id, old.words);
 END;
-CREATE TRIGGER note_reworded AFTER UPDATE OF words ON notes BEGIN
+CREATE TRIGGER note_reworded AFTER UPDATE OF words ON notes WHEN old.id NOT IN unindexed_notes BEGIN
     INSERT INTO note_search (note_search, rowid, words) VALUES ('delete', old.id, old.words);
     INSERT INTO note_search (rowid, words) VALUES (new.id, new.words);
 END;
@@ -100,6 +98,7 @@ CREATE TABLE import_updates (
     indexed INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (import_id, note_id)
 ) STRICT;
+CREATE INDEX import_updates_to_index ON import_updates (import_id, note_id) WHERE NOT indexed;
 CREATE INDEX import_updates_by_note ON import_updates (note_id);
 
 CREATE TABLE cards (

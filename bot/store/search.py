@@ -1,0 +1,23 @@
+"""Keeping the search index up with large imports. Until a note is in it, searches read the note itself."""
+
+from bot.store.database import Connection
+from bot.store.tx import Tx
+
+_NOTES_AT_ONCE = 2000
+
+
+def index_new_notes(tx: Tx, first: int, later: bool) -> None:
+    # In one statement and not by trigger, since FTS5 writes out its buffer after each.
+    into = "unindexed_notes SELECT id" if later else "note_search (rowid, words) SELECT id, words"
+    tx.run(f"INSERT INTO {into} FROM notes WHERE id >= :first", first=first)
+
+
+def is_behind(connection: Connection) -> bool:
+    return connection.execute("SELECT 1 FROM unindexed_notes").fetchone() is not None
+
+
+def catch_up_some(connection: Connection) -> bool:
+    """Whether there was anything to do."""
+    some = f"SELECT id FROM unindexed_notes ORDER BY id LIMIT {_NOTES_AT_ONCE}"
+    connection.execute(f"INSERT INTO note_search (rowid, words) SELECT id, words FROM notes WHERE id IN ({some})")
+    return connection.execute(f"DELETE FROM unindexed_notes WHERE id IN ({some})").rowcount > 0
