@@ -25,7 +25,7 @@ from bot.model.user import Host, Preferences
 from bot.offline.account import opened
 from bot.service.digests import IN_FLIGHT
 from bot.store import users
-from bot.store.database import transaction
+from bot.store.connection import transaction
 
 _KILLS_AT = (0.42, 0.46, 0.5, 0.54, 0.58)
 _FAULTS = ((Fault(429, retry_after=1), Fault(500), Fault(502), None), (0.5, 3, 3, 93.5))

@@ -15,7 +15,7 @@ from bot.content.text import Text
 from bot.model.user import Host, Preferences
 from bot.offline.account import opened
 from bot.store import imports, reviews, tidying, users
-from bot.store.database import transaction
+from bot.store.connection import transaction
 from bot.store.tx import Tx
 from srs.model import CardState, Memory, Phase, Rating
 

@@ -12,7 +12,7 @@ from bot import llm, logs
 from bot.config import Settings, load_settings
 from bot.errors import UserError
 from bot.home import Home
-from bot.store.database import is_storage_fault
+from bot.store.connection import is_storage_fault
 from bot.store.migrate import look_at, version
 from bot.transport import client
 

@@ -14,7 +14,7 @@ from benchmarks.crashes.faults import Faults
 from benchmarks.crashes.learner import Learner
 from benchmarks.figures import Figure, none, scaled
 from benchmarks.rig import PATIENCE, ROOT, Rig, open_rig
-from bot.transport.client import READ_SECONDS
+from bot.transport.request import READ_SECONDS
 
 KILLS_EACH_WAY = 100
 _USERS = range(1, 7)

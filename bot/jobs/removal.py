@@ -9,7 +9,7 @@ from bot.jobs.context import Running
 from bot.model.conversation import Screen
 from bot.model.jobs import DeleteDeck, EraseUser
 from bot.store import decks, removal
-from bot.store.database import empty_log
+from bot.store.connection import empty_log
 from bot.store.tx import Tx
 from bot.views import decks as deck_views
 from bot.views import leaving as views

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.home import Home
 from bot.model.user import Host
 from bot.store import users
-from bot.store.database import Connection, connect, is_storage_fault, transaction
+from bot.store.connection import Connection, connect, is_storage_fault, transaction
 from bot.store.tx import Tx
 
 # A writer that finds the lock taken tries again at growing intervals, of 25 ms at first.

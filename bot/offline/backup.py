@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import UserError
 from bot.home import Home
-from bot.store.database import is_storage_fault
+from bot.store.connection import is_storage_fault
 from bot.store.migrate import copy_database, look_at, version
 
 _DATABASE = "recallbot.db"

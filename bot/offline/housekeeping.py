@@ -9,7 +9,7 @@ from bot.model.user import Host
 from bot.offline import importing
 from bot.offline.account import GAP_SECONDS, Account, opened
 from bot.store import collection, journal, pending, search, sessions, tidying, users
-from bot.store.database import empty_log, transaction
+from bot.store.connection import empty_log, transaction
 from srs.days import study_day
 
 # Long enough for any import, or any message in mid-download, to have claimed its files.

@@ -7,7 +7,8 @@ from typing import Literal
 
 from bot.model.incoming import Event, Message
 from bot.store import meta
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 
 
 @dataclass(slots=True)

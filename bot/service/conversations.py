@@ -17,7 +17,8 @@ from bot.model.conversation import Live, Reply, Screen
 from bot.model.incoming import Tap
 from bot.model.user import Host
 from bot.store import journal, users
-from bot.store.database import Connection, Database, is_storage_fault
+from bot.store.connection import Connection, is_storage_fault
+from bot.store.database import Database
 from bot.store.tx import Tx
 from bot.transport.display import show
 from bot.transport.messenger import Messenger, Refused

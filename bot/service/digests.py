@@ -14,7 +14,7 @@ from bot.model.conversation import Screen
 from bot.service.access import Access
 from bot.service.conversations import Conversations
 from bot.store import users
-from bot.store.database import is_storage_fault
+from bot.store.connection import is_storage_fault
 from bot.store.tx import Tx
 from bot.transport.lanes import Lanes
 from bot.transport.messenger import Refused

@@ -15,7 +15,7 @@ from bot.model.incoming import Event, Membership, Message, Tap
 from bot.service.access import Access
 from bot.service.conversations import Conversations
 from bot.store import journal
-from bot.store.database import Connection, is_storage_fault
+from bot.store.connection import Connection, is_storage_fault
 from bot.store.tx import Tx
 from bot.transport import downloads, flood
 from bot.transport.lanes import Lanes

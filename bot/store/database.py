@@ -1,72 +1,29 @@
-"""Opening the database and running transactions on it."""
+"""The running bot's connection."""
 
 import asyncio
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.errors import UserError
-from bot.store.migrate import migrate
+from bot.store.connection import Connection, connect, transaction
 
 T = TypeVar("T")
-Connection = sqlite3.Connection
-
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
-_PASSING_FAULTS = {
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_CANTOPEN,
-}
+_GROUP_SECONDS = 0.02
 
 
-def connect(path: Path, patience: float = 60) -> Connection:
-    """`patience` is how many seconds to wait for another process's write."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, cached_statements=160)
-    try:
-        migrate(connection, path)
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-    except BaseException as error:
-        connection.close()
-        if isinstance(error, sqlite3.DatabaseError):
-            hint = " Is the disk full?" if is_storage_fault(error) else ""
-            raise UserError(f"Cannot open the database {path}: {error}.{hint}") from error
-        raise
-    connection.row_factory = sqlite3.Row
-    return connection
-
-
-@contextmanager
-def transaction(connection: Connection, write: bool = True) -> Iterator[Connection]:
-    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-    try:
-        yield connection
-        connection.commit()
-    except BaseException:
-        connection.rollback()
-        raise
-
-
-def empty_log(path: Path) -> bool:
-    """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
-    with closing(sqlite3.connect(path, timeout=0.05)) as connection:
-        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-
-
-def is_storage_fault(error: BaseException) -> bool:
-    """Whether the same work may succeed later, as after a full disk."""
-    return isinstance(error, OSError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING_FAULTS
+@dataclass(slots=True)
+class _Write:
+    work: Callable[[Connection], Any]
+    taken: bool = False
+    result: Any = None
+    error: Exception | None = None
 
 
 class Database(aiosqlite.Connection):
@@ -75,18 +32,64 @@ class Database(aiosqlite.Connection):
     Two can then never interleave, a cancelled caller cannot leave one open, and nothing can be awaited inside one.
     """
 
-    async def transact(self, work: Callable[[Connection], T], write: bool = True) -> T:
-        def run() -> T:
-            with transaction(self._conn, write) as connection:
-                return work(connection)
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(connect, path, patience=5), iter_chunk_size=64)
+        self._writes: deque[_Write] = deque()
 
-        result: T = await self._execute(run)  # type: ignore[no-untyped-call]
+    async def transact(self, work: Callable[[Connection], T], write: bool = True) -> T:
+        """Returns once it is on disk."""
+        step = partial(self._read, work)
+        if write:
+            self._writes.append(own := _Write(work))
+            step = partial(self._write, own)
+        result: T = await self._execute(step)  # type: ignore[no-untyped-call]
         return result
+
+    def _read(self, work: Callable[[Connection], T]) -> T:
+        with transaction(self._conn, write=False) as connection:
+            return work(connection)
+
+    def _write(self, own: _Write) -> Any:
+        while not own.taken:
+            self._commit_group()
+        if own.error:
+            raise own.error
+        return own.result
+
+    def _commit_group(self) -> None:
+        """Writes that queued up during the last commit share the next one's wait for the disk."""
+        group, deadline = [self._take()], time.monotonic() + _GROUP_SECONDS
+        try:
+            with transaction(self._conn) as connection:
+                _attempt(connection, group[0])
+                while self._writes and time.monotonic() < deadline:
+                    group.append(self._take())
+                    _attempt(connection, group[-1])
+        except Exception as error:
+            for write in group:
+                write.error = error
+
+    def _take(self) -> _Write:
+        write = self._writes.popleft()
+        write.taken = True
+        return write
+
+
+def _attempt(connection: Connection, write: _Write) -> None:
+    connection.execute("SAVEPOINT write")
+    try:
+        write.result = write.work(connection)
+    except Exception as error:
+        if not connection.in_transaction:  # a full disk has taken the whole group with it
+            raise
+        connection.execute("ROLLBACK TO write")
+        write.error = error
+    connection.execute("RELEASE write")
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    database = Database(partial(connect, path, patience=5), iter_chunk_size=64)
+    database = Database(path)
     try:
         async with database:
             yield database

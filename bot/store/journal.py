@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 from bot.model.conversation import Screen
 from bot.model.jobs import Job
 from bot.store import codec
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 # Telegram keeps an update for a day.

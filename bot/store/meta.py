@@ -1,6 +1,6 @@
 """The few facts that belong to the installation."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 
 
 def get(connection: Connection, key: str) -> str | None:

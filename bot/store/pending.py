@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from bot.errors import UserError
 from bot.store import codec
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """Deleting a great deal, in slices short enough that nobody else waits. Each returns whether more remains."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 _NOTES_AT_ONCE = 100

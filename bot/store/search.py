@@ -1,6 +1,6 @@
 """Keeping the search index up with large imports. Until a note is in it, searches read the note itself."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 _NOTES_AT_ONCE = 2000

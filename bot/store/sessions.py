@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.model.session import Session
 from bot.store import codec, users
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.model import Day
 

@@ -4,7 +4,7 @@ import json
 
 from bot.content import faces
 from bot.store import cards, imports, notes
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.model import Day
 

@@ -1,6 +1,6 @@
 """Telegram's ids for media that has been sent before."""
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 
 
 def find(connection: Connection, user_id: int, bot_id: int, key: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.model.conversation import Live, Prompt
 from bot.model.user import Host, Preferences, User
 from bot.store import codec
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.fsrs import Weights
 

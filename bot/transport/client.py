@@ -7,20 +7,16 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-import httpx
-from httpx_aiohttp import AiohttpTransport
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import BaseRequest, HTTPXRequest
+from telegram.request import BaseRequest
 
 from bot.config import Settings, is_web_address
 from bot.errors import UserError
+from bot.transport.request import AiohttpRequest
 from bot.transport.retrying import backoff
 
 log = logging.getLogger(__name__)
-
-# Telegram may hold a request for 8 s while it waits out a flood limit itself.
-READ_SECONDS = 20
 
 
 class TokenRejected(UserError):
@@ -31,12 +27,7 @@ class TokenRejected(UserError):
 
 
 def over_http(settings: Settings) -> BaseRequest:
-    proxy = settings.telegram_proxy or _proxy_from_environment(settings.telegram_api_url)
-    # No cap on connections: each user has at most a few calls in flight, and none should queue behind another's.
-    transport = AiohttpTransport(
-        limits=httpx.Limits(max_connections=None, keepalive_expiry=30), proxy=httpx.Proxy(proxy) if proxy else None
-    )
-    return HTTPXRequest(read_timeout=READ_SECONDS, connect_timeout=10, httpx_kwargs={"transport": transport})
+    return AiohttpRequest(settings.telegram_proxy or _proxy_from_environment(settings.telegram_api_url))
 
 
 def _proxy_from_environment(api_url: str) -> str | None:
@@ -51,8 +42,8 @@ def _proxy_from_environment(api_url: str) -> str | None:
 
 
 def make_bot(token: str, api_url: str, request: BaseRequest) -> Bot:
-    # Updates are fetched raw, so that one which cannot be parsed spoils no other.
-    warnings.filterwarnings("ignore", message="Please use 'Bot.getUpdates'")
+    # Updates are fetched raw, so that one which cannot be parsed spoils no other; and text is edited raw, for speed.
+    warnings.filterwarnings("ignore", message="Please use 'Bot.(getUpdates|editMessageText)'")
     warnings.filterwarnings("ignore", message=".*retry_after")  # it is changing type, and either is handled
     root = api_url.rstrip("/")
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
@@ -83,7 +74,7 @@ async def reach(bot: Bot) -> None:
 
 def trouble(error: TelegramError) -> str:
     """Why a call failed, without the error's own text, which may quote an address or a payload."""
-    match error.__cause__ and error.__cause__.__cause__:
+    match error.__cause__:
         case aiohttp.ClientHttpProxyError(status=status):
             return f"the proxy answered {status}"
         case aiohttp.ClientProxyConnectionError():

@@ -9,7 +9,6 @@ from typing import Any
 
 from telegram import (
     Bot,
-    InlineKeyboardButton,
     InlineKeyboardMarkup,
     InputFile,
     InputMediaDocument,
@@ -26,7 +25,8 @@ from bot.content.text import Text
 from bot.home import Home
 from bot.model.conversation import Attachment, Button, Formulas, Upload
 from bot.store import uploads
-from bot.store.database import Database, is_storage_fault
+from bot.store.connection import is_storage_fault
+from bot.store.database import Database
 from bot.transport.parts import Part, key_of, kind_of
 from bot.transport.retrying import ATTEMPTS, persistently
 
@@ -69,22 +69,21 @@ class Messenger:
 
     async def edit(self, chat: int, message_id: int, part: Part, keyboard: Keyboard) -> bool:
         """False if the message is gone, or cannot become this."""
-        markup = _markup(keyboard)
 
         def call(text: Text, file: str | InputFile | None) -> Awaitable[Message | bool]:
             if file is None or part.attachment is None:
-                return self._bot.edit_message_text(
-                    text.plain,
-                    chat,
-                    message_id,
-                    entities=_entities(text),
-                    reply_markup=markup,
-                    link_preview_options=_NO_PREVIEW,
-                )
+                # Every tap ends here, and building and parsing the library's objects is slow.
+                where = {"chat_id": chat, "message_id": message_id, "link_preview_options": {"is_disabled": True}}
+                what = {
+                    "text": text.plain,
+                    "entities": to_entities(text) or None,
+                    "reply_markup": _raw_markup(keyboard),
+                }
+                return self._bot.do_api_request("editMessageText", where | what)
             kind = InputMediaPhoto if kind_of(part.attachment) == "photo" else InputMediaDocument
             source = file if isinstance(file, str) else InputFile(file.input_file_content, file.filename, attach=True)
             media = kind(source, caption=text.plain, caption_entities=_entities(text))
-            return self._bot.edit_message_media(media, chat, message_id, reply_markup=markup)
+            return self._bot.edit_message_media(media, chat, message_id, reply_markup=_markup(keyboard))
 
         try:
             await self._deliver(chat, part, call, repeatable=True, attempts=ATTEMPTS)
@@ -178,9 +177,15 @@ def _entities(text: Text) -> list[MessageEntity] | None:
     return [MessageEntity(**entity) for entity in to_entities(text)] or None
 
 
+def _raw_markup(keyboard: Keyboard) -> dict[str, Any] | None:
+    def raw(button: Button) -> dict[str, str]:
+        return {"text": button.label, "callback_data": button.data} | (
+            {"style": button.colour} if button.colour else {}
+        )
+
+    return {"inline_keyboard": [list(map(raw, row)) for row in keyboard]} if keyboard else None
+
+
 def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(each.label, callback_data=each.data, style=each.colour) for each in row]
-        for row in keyboard
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+    raw = _raw_markup(keyboard)
+    return InlineKeyboardMarkup.de_json(raw) if raw else None

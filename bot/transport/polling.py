@@ -8,7 +8,8 @@ from telegram import Bot
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.errors import UserError
-from bot.transport.client import READ_SECONDS, TokenRejected, trouble
+from bot.transport.client import TokenRejected, trouble
+from bot.transport.request import READ_SECONDS
 from bot.transport.retrying import asked_to_wait, backoff
 from bot.transport.updates import WANTED, Json
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 from itertools import chain, islice, repeat
 from typing import TypeVar
 
-import aiohttp
-import httpx
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError, TimedOut
+
+from bot.transport.request import NotSent
 
 T = TypeVar("T")
 ATTEMPTS = 10
@@ -25,9 +25,8 @@ def asked_to_wait(error: RetryAfter) -> float:
 
 def certainly_failed(error: TelegramError) -> bool:
     """Whether Telegram cannot have acted on the call. After a time-out or a cut connection it may have."""
-    cause = error.__cause__
-    if isinstance(cause, httpx.HTTPError):
-        return isinstance(cause, httpx.ConnectTimeout) or isinstance(cause.__cause__, aiohttp.ClientConnectorError)
+    if isinstance(error, NotSent):
+        return True
     unknown = ("gateway time", "disconnected", "unknown error in http", "invalid server response")
     return not isinstance(error, TimedOut) and not any(words in error.message.lower() for words in unknown)
 

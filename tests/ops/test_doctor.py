@@ -6,7 +6,7 @@ import pytest
 from bot import doctor
 from bot.home import Home
 from bot.offline import backup
-from bot.store.database import connect
+from bot.store.connection import connect
 from tests.model_server import model_server
 from tests.process import environment, free_port, output_of
 

@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.home import Home
 from bot.offline import backup
 from bot.store import migrate
-from bot.store.database import connect
+from bot.store.connection import connect
 from tests.process import output_of
 
 SHIPPED = migrate.scripts()

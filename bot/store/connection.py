@@ -1,0 +1,69 @@
+"""Opening the database, and plain transactions on it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.store.migrate import migrate
+
+Connection = sqlite3.Connection
+
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
+_PASSING_FAULTS = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+
+
+def connect(path: Path, patience: float = 60) -> Connection:
+    """`patience` is how many seconds to wait for another process's write."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, cached_statements=160)
+    try:
+        migrate(connection, path)
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+    except BaseException as error:
+        connection.close()
+        if isinstance(error, sqlite3.DatabaseError):
+            hint = " Is the disk full?" if is_storage_fault(error) else ""
+            raise UserError(f"Cannot open the database {path}: {error}.{hint}") from error
+        raise
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+@contextmanager
+def transaction(connection: Connection, write: bool = True) -> Iterator[Connection]:
+    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    try:
+        yield connection
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        raise
+
+
+def empty_log(path: Path) -> bool:
+    """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
+    with closing(sqlite3.connect(path, timeout=0.05)) as connection:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
+def is_storage_fault(error: BaseException) -> bool:
+    """Whether the same work may succeed later, as after a full disk."""
+    return isinstance(error, OSError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING_FAULTS
