@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 import time
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -133,6 +134,8 @@ def doctor() -> None:
 
 def main() -> None:
     os.umask(0o077)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an ASCII locale cannot print every card
     try:
         app()
     except UserError as error:

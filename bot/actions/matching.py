@@ -153,7 +153,7 @@ def _merged_side(old: Side, new: Side) -> Side:
 
 
 def _plain(side: Side) -> tuple[object, ...]:
-    return side.text.plain.strip(), side.media
+    return side.text.plain.strip().replace("\xa0", " "), side.media
 
 
 def _sides(content: Content) -> tuple[object, ...]:

@@ -109,5 +109,6 @@ def _level(topic: Topic) -> Text:
 
     easy = f"{quoted(topic.easy)} came easily" if topic.easy else "Nothing came easily yet"
     hard = f"{quoted(topic.hard)} needed repeats" if topic.hard else "nothing needed repeats"
-    sentence = f"{easy}; {hard}." if topic.assessed else "Not studied yet."
+    unremarkable = "Nothing stands out as easy or hard yet." if topic.assessed else "Not studied yet."
+    sentence = f"{easy}; {hard}." if topic.easy or topic.hard else unremarkable
     return lines(f"{_SIGNS[topic.level]} " + bold(f"{topic.scope.name}: {topic.level}"), sentence)

@@ -12,7 +12,7 @@ from bot.model.stats import PAGE_SIZE, Page, Stats
 from bot.views import pacing
 from bot.views.layout import button, lines, pager, screen
 from bot.views.summary import WEEK
-from bot.views.wording import count, day_name, minutes
+from bot.views.wording import are, count, day_name, minutes
 from srs.model import Day
 
 _MONTH = 30
@@ -72,8 +72,10 @@ def due_list(page: Page, standing: Standing, coming: Upcoming, today: Day, until
             f"By {day_name(until, today)}: {ahead:,} more. With today's, that is {count(daily, 'card')} a day, "
             f"{minutes(daily * standing.seconds_per_answer)}, before repeats and new cards."
         )
+    held = ahead - (page.total - standing.due) if outlook else 0
+    unlisted = f"{are(held)} not listed: skipped, or held until tomorrow behind a sibling." if held else None
     return screen(
-        lines(bold(f"Due today: {standing.due}"), outlook, pacing.catching_up(standing)),
+        lines(bold(f"Due today: {standing.due}"), outlook, unlisted, pacing.catching_up(standing)),
         lines(*(_due_line(card, today) for card in page.cards)) or "Nothing is due. /due all shows what is coming.",
         f"Page {page.number + 1} of {-(-page.total // PAGE_SIZE):,}" if page.total > PAGE_SIZE else None,
         buttons=[

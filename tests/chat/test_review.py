@@ -259,6 +259,7 @@ async def test_siblings_take_turns_and_the_counts_agree(world, chat):
     assert "Card 1/1\ndog" in await chat.say("/review")
     assert "Due tomorrow: 1" in await rate(chat, "Easy")
     assert "Due today: 0\n" in await chat.say("/stats")
+    assert "Coming later: 2\n1 is not listed" in await chat.say("/due all")
     world.skip(days=1)
     assert "Card 1/1\nHund" in await chat.say("/review")
 
