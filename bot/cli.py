@@ -91,6 +91,8 @@ def import_(user: User, file: File) -> None:
         report = import_file(account, source, lambda done, total: bar.update(task, completed=done, total=total))
         bar.update(task, completed=1, total=1)
     print(summary(report, len(report.problems)).plain)
+    if report.new_user:
+        print(f"User {user} is new here. If that is not the id you meant, import again with the right one.")
 
 
 @app.command()

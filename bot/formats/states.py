@@ -74,6 +74,8 @@ def seen_state(stated: Stated, intake: Intake, replayed: CardState | None = None
     reviews = max(stated.reviews or 0, stated.repetitions or 0, known.reviews, 1)
     lapses = known.lapses if stated.lapses is None else stated.lapses
     in_a_row = known.repetitions if known.reviews else max(0, reviews - lapses)
+    if interval > 6:  # or SM-2 would send it back to its first steps of 1 and 6 days
+        in_a_row = max(in_a_row, 2)
     return replace(
         known,
         phase=known.phase if known.repeats and due <= last_day else Phase.REVIEW,

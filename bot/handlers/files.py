@@ -5,17 +5,20 @@ from dataclasses import replace
 from bot.actions import adding, importing, matching
 from bot.errors import UserError
 from bot.formats.model import Reading
-from bot.model.conversation import Reply, Screen
-from bot.model.incoming import File
+from bot.model.conversation import Asked, Reply, Screen
+from bot.model.incoming import File, Message
 from bot.model.jobs import ImportFile, PreviewFile, TidyImports
 from bot.model.pending import PastedList, SentFile
+from bot.parsing.pasted import read_pasted
 from bot.store import imports, pending, tidying
 from bot.store.tx import Tx
 from bot.views import files as views
 from bot.views.general import working
+from bot.views.layout import ask
 
 _LIST = "List"
 _RECENT_SECONDS = 900
+_ALIVE_SECONDS = 60  # an import that has written nothing for this long was killed
 
 
 def received(tx: Tx, file: File) -> Screen | Reply:
@@ -27,7 +30,16 @@ def received(tx: Tx, file: File) -> Screen | Reply:
 def pasted(tx: Tx, reading: Reading) -> Screen:
     found = matching.match(tx, reading.drafts, adding.home_deck(tx))
     pending_id = pending.put(tx, PastedList(tuple(reading.drafts), tuple(reading.problems)))
-    return views.preview(importing.report(_LIST, reading.drafts, reading.problems, found), pending_id)
+    shown = views.preview(importing.report(_LIST, reading.drafts, reading.problems, found), pending_id)
+    return replace(shown, prompt=ask(Asked.LIST_REST, pending_id))
+
+
+def list_rest_arrived(tx: Tx, message: Message, pending_id: int) -> Screen | None:
+    more = read_pasted(message.text) if message.continues else None
+    if more is None:
+        return None
+    before = pending.take(tx, PastedList, pending_id)
+    return pasted(tx, Reading(_LIST, [*before.drafts, *more.drafts], [*before.problems, *more.problems]))
 
 
 def confirm(tx: Tx, pending_id: int) -> Screen | Reply:
@@ -63,7 +75,7 @@ def undo(tx: Tx, import_id: int) -> Reply:
 
 
 def _import_list(tx: Tx, pasted: PastedList) -> Screen:
-    if imports.latest(tx, "writing", _RECENT_SECONDS):  # its rows are hidden, so these could double them
+    if imports.latest(tx, "writing", _ALIVE_SECONDS):  # its rows are hidden, so these could double them
         raise UserError("Another import is still running. Try again once it is done.")
     found = matching.match(tx, pasted.drafts, adding.home_deck(tx))
     import_id = imports.begin(tx)

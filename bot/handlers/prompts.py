@@ -14,7 +14,7 @@ _PATIENT_SECONDS = 86400
 _PASTE_SECONDS = 3
 _LATE_SECONDS, _CLOCK_SLACK = 60, 5
 # These expect no words of the user's own, so a word that names a button is that button.
-_UNDEMANDING = (Asked.BUTTON, Asked.REST, Asked.DRAFT_REST, Asked.WELCOME)
+_UNDEMANDING = (Asked.BUTTON, Asked.REST, Asked.DRAFT_REST, Asked.LIST_REST, Asked.WELCOME)
 _SYNONYMS = {"yes": ("import", "save", "save anyway"), "no": ("cancel",), "/undo": ("undo",)}
 
 
@@ -23,10 +23,11 @@ def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
     if prompt:
         named = {_name(button.label): button.data for row in screen.keyboard for button in row}
         late = after is not None and _is_late(tx, after)
+        since = tx.user.prompt.shown_late_at if tx.user.prompt else None
         prompt = replace(
             prompt,
             at=after.sent_at if after and late else tx.now,
-            delayed=late,
+            shown_late_at=(since or tx.now) if late else None,
             buttons=named if prompt.asked in _UNDEMANDING else {},
             album=after.album if after else "",
             cut_at=after.sent_at if after and after.was_cut else None,
@@ -55,7 +56,7 @@ def button_named(prompt: Prompt, message: Message) -> str | None:
 
 def continues(tx: Tx, prompt: Prompt, message: Message) -> bool:
     """Whether it belongs with the previous message, and so is no answer to the screen that came between them."""
-    if prompt.delayed and prompt.asked in (Asked.REVIEW, Asked.DRILL) and _is_late(tx, message):
+    if prompt.shown_late_at and prompt.asked in (Asked.REVIEW, Asked.DRILL) and _is_late(tx, message):
         return True  # "good", sent three times to a bot that was down, must not rate a card that nobody saw
     same_paste = prompt.cut_at is not None and message.sent_at - prompt.cut_at <= _PASTE_SECONDS
     return same_paste or bool(message.album and message.album == prompt.album)
@@ -64,7 +65,9 @@ def continues(tx: Tx, prompt: Prompt, message: Message) -> bool:
 def _is_late(tx: Tx, message: Message) -> bool:
     """It waited out downtime. A date from before the prompt says only that the two clocks disagree."""
     prompt = tx.user.prompt
-    return prompt is not None and prompt.at - _CLOCK_SLACK <= message.sent_at <= tx.now - _LATE_SECONDS
+    if prompt is None or message.sent_at >= (prompt.shown_late_at or tx.now):
+        return False
+    return prompt.at - _CLOCK_SLACK <= message.sent_at <= tx.now - _LATE_SECONDS
 
 
 def _name(label: str) -> str:

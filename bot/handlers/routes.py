@@ -141,6 +141,7 @@ ANSWERS: dict[Asked, Callable[..., Screen | Reply | None]] = {
     Asked.ANSWER: adding.answer_typed,
     Asked.DRAFT: adding.draft_typed,
     Asked.DRAFT_REST: adding.draft_rest_arrived,
+    Asked.LIST_REST: files.list_rest_arrived,
     Asked.FIELD: editing.field_typed,
     Asked.REST: editing.rest_arrived,
     Asked.DECK_NAME: decks.name_typed,

@@ -102,6 +102,7 @@ class Asked(StrEnum):
     FIELD = "field"
     REST = "rest"  # nothing was asked, but the rest of a long paste or an album may follow
     DRAFT_REST = "draft_rest"
+    LIST_REST = "list_rest"
     DECK_NAME = "deck_name"
     SETTING = "setting"
     WELCOME = "welcome"
@@ -113,7 +114,7 @@ class Prompt:
     asked: Asked
     args: tuple[int, ...] = ()
     at: float = 0.0
-    delayed: bool = False  # it was the reply to a late message, so the user had not seen it when they went on
+    shown_late_at: float | None = None  # set when it answers a late message, whose time `at` then is
     buttons: dict[str, str] = field(default_factory=dict)  # what may be typed in place of a tap, and its data
     # About the message that led to it, so that its other parts can be recognised.
     album: str = ""

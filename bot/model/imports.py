@@ -20,4 +20,5 @@ class Report:
     samples: tuple[tuple[str, str], ...]  # the first cards' questions and answers
     changes: tuple[tuple[str, str, str], ...] = ()  # the first updates: question, old answer, new answer
     settings: bool = False  # some were restored
+    new_user: bool = False
     import_id: int | None = None

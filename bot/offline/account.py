@@ -25,11 +25,8 @@ class Account:
     now: float
 
     @contextmanager
-    def open(self, create: bool = False) -> Iterator["Desk"]:
+    def open(self) -> Iterator["Desk"]:
         with opened(self.home) as connection:
-            if create:
-                with transaction(connection):
-                    users.enter(connection, self.user_id, self.now, self.host)
             yield Desk(self, connection)
 
 
@@ -46,6 +43,14 @@ class Desk:
             if tx is None:
                 raise UserError(f"There is no user {account.user_id} in {account.home.root}.")
             yield tx
+
+    def create_user(self) -> bool:
+        """False if there already is one."""
+        account = self.account
+        with transaction(self.connection):
+            known = users.find(self.connection, account.user_id, account.now, account.host)
+            users.enter(self.connection, account.user_id, account.now, account.host)
+        return known is None
 
     def in_batches(self, writes: Iterable[Callable[[Tx], object]]) -> None:
         """A short transaction for each, with gaps in which the bot can write."""

@@ -4,6 +4,7 @@ import gc
 import os
 import sqlite3
 import sys
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,8 +17,9 @@ from bot.content.notes import MAX_NAME_LENGTH
 from bot.formats.model import Columns, Intake, Reading
 from bot.model.imports import Report
 from bot.model.pending import SentFile
+from bot.model.user import User
 from bot.offline.account import Account, Desk
-from bot.store import imports, notes, pending, tidying
+from bot.store import imports, notes, pending, tidying, users
 from bot.store.tx import Tx
 
 Progress = Callable[[int, int], None]
@@ -49,22 +51,25 @@ def preview(account: Account, source: Source, progress: Progress) -> Preview:
 
 def import_file(account: Account, source: Source, progress: Progress, pending_id: int | None = None) -> Report:
     """All or nothing. The chat's `pending_id` learns the import's id in the commit that publishes it."""
-    home = account.home
+    home, began = account.home, time.monotonic()
     with (
         home.lock(_lock_name(account), wait=True),
-        account.open(create=True) as desk,
+        account.open() as desk,
         home.scratch(account.user_id) as scratch,
     ):
-        _tidy(desk)
         reading = _read(
             desk, source, scratch, lambda done, total: progress(_WHOLE // 2 * done // max(total, 1), _WHOLE)
         )
         restored = profile.read(reading.profile, account.now) if reading.profile else None
+        new_user = desk.create_user()
+        _tidy(desk)
         with desk.transaction() as tx:
             import_id, was_empty = imports.begin(tx), not notes.exist(tx)
+            imports.note_progress(tx, import_id, time.monotonic() - began)
         found = _match(desk, source, reading)
         report = importing.report(reading.format, reading.drafts, reading.problems, found)
-        desk.in_batches(_reported(found, import_id, progress))
+        report = replace(report, new_user=new_user)
+        desk.in_batches(partial(_write, write, import_id, began) for write in _reported(found, import_id, progress))
         _adopt_media(scratch / "media", home.media(account.user_id))
         with desk.transaction() as tx:
             # Settings come back with a move to a new home, and never overrule those of a collection in use.
@@ -82,6 +87,11 @@ def tidy(account: Account, wait: bool) -> None:
     with account.home.lock(_lock_name(account), wait) as held, account.open() as desk:
         if held:
             _tidy(desk)
+
+
+def _write(write: Callable[[Tx], object], import_id: int, began: float, tx: Tx) -> None:
+    write(tx)
+    imports.note_progress(tx, import_id, time.monotonic() - began)
 
 
 def _reported(found: matching.Matching, import_id: int, progress: Progress) -> Iterator[Callable[[Tx], object]]:
@@ -130,9 +140,10 @@ def _read(desk: Desk, source: Source, scratch: Path, progress: Progress) -> Read
 
     # Millions of objects stay alive until the import ends, and sweeping them again and again is slow.
     gc.set_threshold(200_000)
-    with desk.transaction(write=False) as tx:
-        intake = Intake(source.name, scratch, tx.zone, tx.now, tx.weights, source.columns, progress)
-    return read(source.path, intake)
+    account = desk.account
+    known = users.find(desk.connection, account.user_id, account.now, account.host)
+    tx = known or Tx(desk.connection, User(account.user_id), account.now, account.host)
+    return read(source.path, Intake(source.name, scratch, tx.zone, tx.now, tx.weights, source.columns, progress))
 
 
 def _match(desk: Desk, source: Source, reading: Reading) -> matching.Matching:

@@ -18,7 +18,7 @@ _BOTH_WAYS = re.compile(r"(?<=\s)(?:<->|<—>|↔\ufe0f?)(?=\s)")
 _STATEMENT = re.compile(r"(?i)(?:tf|t/f|true or false|true/false)\s*[:?]\s*")
 _QUESTION_MARK = re.compile(r"(?i)(?:q|question):\s*(?=\S)")
 _ANSWER_MARK = re.compile(r"(?i)(?:a|answer):\s*(?=\S)")
-_VERDICT = re.compile(r"(?i)(true|false|(?:yes|no|t|f)(?=\s*(?:[.,:;!|–—-]|$)))\b[\s.,:;!|–—-]*")
+_VERDICT = re.compile(r"(?i)((?:true|false)(?!-\w)|(?:yes|no|t|f)(?=\s*(?:[.,:;!|–—]|$)|\s+-))\b[\s.,:;!|–—-]*")
 _EXPLAINED_VERDICT = re.compile(r"(?i)(?:true|false)\s*\|\s*\S")
 
 
@@ -63,6 +63,15 @@ def lines(text: Text) -> list[Text]:
     return [
         row for match in re.finditer(r"[^\n]+", _syntax(text)) if (row := text[match.start() : match.end()].strip())
     ]
+
+
+def spaced_separator(row: Text) -> tuple[int, int, Kind] | None:
+    """Where a line is plainly divided, and into what kind of card."""
+    syntax = _syntax(row)
+    if bar := _SPACED_BAR.search(syntax):
+        return *bar.span(), Kind.BASIC
+    arrow = _BOTH_WAYS.search(syntax)
+    return (*arrow.span(), Kind.BOTH) if arrow else None
 
 
 def is_statement(text: Text) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.content.drafts import Draft
-from bot.content.notes import Kind, Source
+from bot.content.notes import Kind
 from bot.content.text import Text
 from bot.formats.lists import read_list
 from bot.formats.model import Reading
@@ -15,24 +15,33 @@ def read_pasted(text: Text, after_add: bool = False) -> Reading | None:
     rows = cards.lines(text)
     if len(rows) < 2:
         return None
-    each_separated = all(map(cards.has_separator, rows))
-    typed = [cards.parse_card(row) for row in rows] if each_separated else []
-    if any(draft.content.kind is Kind.BOTH for draft in typed) and all(cards.complete(d.content) for d in typed):
-        return Reading("List", [replace(draft, source=Source.IMPORTED) for draft in typed])
-    reading = read_list(text)
-    if reading is None or len(reading.drafts) + len(reading.problems) < 2 or not reading.drafts:
+    separators = [cards.spaced_separator(row) for row in rows]
+    edits: list[tuple[int, int, Text]] = []
+    two_way = set()
+    for row, separator in zip(rows, separators, strict=True):
+        if separator:
+            start, end, kind = separator
+            at = text.plain.index(row.plain, edits[-1][1] if edits else 0)
+            edits.append((at + start, at + end, Text("|")))
+            if kind is Kind.BOTH:
+                number = text.plain.count("\n", 0, at) + 1
+                two_way.add(f"line {number}")
+    reading = read_list(text.spliced(edits))
+    if reading is None or len(reading.drafts) + len(reading.problems) < 2:
         return None
-    if after_add and not (each_separated or len(reading.drafts) == len(rows) > 2):
+    if after_add and not (all(separators) or len(reading.drafts) == len(rows) > 2):
         return None
-    return replace(reading, drafts=list(map(_as_after_add, reading.drafts)))
+    return replace(reading, drafts=[_as_after_add(draft, draft.origin in two_way) for draft in reading.drafts])
 
 
-def _as_after_add(draft: Draft) -> Draft:
+def _as_after_add(draft: Draft, two_way: bool) -> Draft:
     """Trailing labels and "tf:" mean in a list what they mean after /add."""
     content = draft.content
     back, labels = cards.take_labels(content.back.text)
     if content.kind is Kind.BASIC:
-        content = cards.make_content(content.front, replace(content.back, text=back))
+        content = cards.make_content(
+            content.front, replace(content.back, text=back), Kind.BOTH if two_way else Kind.BASIC
+        )
     else:
         content = replace(content, back=replace(content.back, text=back))
     return replace(draft, content=content, tags=draft.tags + labels.tags, priority=labels.priority or draft.priority)

@@ -42,7 +42,13 @@ def content_and_deck(tx: Tx, note_id: int) -> tuple[Content, str]:
 
 
 def begin(tx: Tx) -> int:
-    return tx.insert("INSERT INTO imports (user_id, state, started_at) VALUES (:user, 'writing', :now)")
+    return tx.insert("INSERT INTO imports (user_id, state, written_at) VALUES (:user, 'writing', :now)")
+
+
+def note_progress(tx: Tx, import_id: int, seconds: float) -> None:
+    """`seconds` after the transaction's own time, which is that of the import's start."""
+    sql = "UPDATE imports SET written_at = :now + :seconds WHERE user_id = :user AND id = :id"
+    tx.run(sql, id=import_id, seconds=seconds)
 
 
 def state(tx: Tx, import_id: int) -> State | None:
@@ -52,7 +58,7 @@ def state(tx: Tx, import_id: int) -> State | None:
 
 def latest(tx: Tx, state: State, within_seconds: float) -> int | None:
     import_id: int | None = tx.value(
-        "SELECT max(id) FROM imports WHERE user_id = :user AND state = :state AND started_at > :now - :seconds",
+        "SELECT max(id) FROM imports WHERE user_id = :user AND state = :state AND written_at > :now - :seconds",
         state=state,
         seconds=within_seconds,
     )

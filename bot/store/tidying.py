@@ -72,12 +72,13 @@ def days_with_orphans(tx: Tx) -> list[Day]:
 def drop_orphans_brought_back(tx: Tx, import_id: int, days: list[Day]) -> None:
     """A deck that is deleted and imported again must not count its history twice."""
     those_days = "user_id = :user AND day IN (SELECT value FROM json_each(:days))"
-    tx.run(
-        f"""DELETE FROM reviews WHERE {those_days} AND +card_id IS NULL AND import_id <> :id
-        AND (round(at), rating) IN (SELECT round(at), rating FROM reviews WHERE {those_days} AND import_id = :id)""",
-        id=import_id,
-        days=json.dumps(days),
-    )
+    orphans, imported = f"{those_days} AND +card_id IS NULL AND import_id <> :id", f"{those_days} AND import_id = :id"
+    twin = "(round(at), rating) IN (SELECT round(at), rating FROM reviews WHERE {})"
+    values = {"id": import_id, "days": json.dumps(days)}
+    heirs = tx.column(f"SELECT id FROM reviews WHERE {imported} AND {twin.format(orphans)}", **values)
+    tx.run(f"DELETE FROM reviews WHERE {orphans} AND {twin.format(imported)}", **values)
+    # They were the user's before this import, so undoing it must leave them.
+    tx.run("UPDATE reviews SET import_id = 0 WHERE id IN (SELECT value FROM json_each(:ids))", ids=json.dumps(heirs))
 
 
 def _suspend_lost_siblings(tx: Tx, import_id: int, note_id: int) -> None:

@@ -332,3 +332,23 @@ async def test_a_photo_sent_unasked_can_become_a_question(chat):
     await chat.tap("Write the answer")
 
     assert "Q: [photo]\nA: Peru" in await chat.say("Peru")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("/add tf: B-cells make antibodies | T-cells do not", "A: T-cells do not"),
+        ("/add What is |x|?\nIt is |x| = x for x>0", "Q: What is |x|?\nA: It is |x| = x for x>0"),
+        ("1. perro <-> dog\n2. gato <-> cat", "4 to add\n\n• perro → dog\n• gato → cat"),
+        ("Spanish:\nperro <-> dog\ngato | cat", "• perro → dog\n• gato → cat"),
+        ("perro ｜ dog\ngato ｜ cat", "• perro → dog\n• gato → cat"),
+    ],
+)
+async def test_text_that_only_looks_like_other_syntax(chat, typed, expected):
+    assert expected in await chat.say(typed)
+
+
+async def test_a_list_that_arrives_in_parts_is_one_import(chat):
+    await chat.say("\n".join(f"a rather long question {n} | and its answer {n}" for n in range(200)))
+
+    assert "200 added" in await chat.say("yes")

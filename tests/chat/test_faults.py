@@ -193,3 +193,16 @@ async def test_one_users_imports_do_not_take_every_worker(world, chat):
         await other.say("/export json")
 
         assert await other.wait_for("Your export", timeout=60)
+
+
+async def test_a_server_clock_that_runs_fast_does_not_lock_out_typing(world, chat):
+    world.api.clock = lambda: world.now - 90
+    await at_the_answer(chat)
+    world.skip(seconds=100)
+    await chat.say("good")
+    world.skip(seconds=100)
+
+    await chat.say("my attempt")
+    await chat.say("good")
+
+    assert world.count("reviews") == 2

@@ -213,9 +213,12 @@ async def test_a_deck_deleted_and_imported_again_counts_its_history_once(world, 
     for step in ("Main", "Delete", "Delete"):
         await chat.tap(step)
 
-    await import_file(chat, file.name, file.data)
+    report = await import_file(chat, file.name, file.data)
 
     assert "Reviews today: 3" in await chat.say("/stats")
+    await chat.tap("Undo", on=report)
+    await chat.tap("Undo")
+    assert "Total cards: 0" in await chat.say("/stats") and "Reviews today: 3" in chat.screen
 
 
 async def test_a_gap_that_a_file_drops_is_suspended_until_the_import_is_undone(world, chat):
@@ -264,3 +267,13 @@ async def test_a_large_import_is_searchable_before_and_after_the_index_catches_u
     assert "10 cards found" in await chat.say("/find meaning")
     assert "1. word 6" in await chat.say("/find changed")
     world.sql("INSERT INTO note_search (note_search, rank) VALUES ('integrity-check', 1)")
+
+
+async def test_a_card_file_keeps_its_interval_under_sm2(chat):
+    await chat.tap("Algorithm", on=await chat.say("/settings"))
+    await chat.tap("SM-2")
+    fields = ["Prompt:** q", "Answer:** a", "FSRS:** d=4 s=100 reps=8 lapses=1 last=2025-11-01 next=2026-02-09"]
+    fields.append("History:** [2025-06-02 Good, 2025-06-10 Again, 2025-11-01 Good]")
+    await import_file(chat, "cards.md", "\n- **".join(["### Card", *fields]).encode())
+
+    assert "Good: 100d → 250d" in await finish_day(chat)

@@ -29,7 +29,7 @@ CREATE TABLE imports (
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     state TEXT NOT NULL CHECK (state IN ('writing', 'published', 'discarded')),
     tidy INTEGER NOT NULL DEFAULT 0, -- nothing is left to purge or to index
-    started_at REAL NOT NULL,
+    written_at REAL NOT NULL,
     report TEXT
 ) STRICT;
 CREATE INDEX imports_by_user ON imports (user_id);
