@@ -10,11 +10,11 @@ WEEK = 7
 TODAY_WEIGHT = 2  # today's count is final and includes any arrears, while later days' counts are not
 RETURNS_PER_NEW_CARD = 0.95  # within the coming week, averaged over the days on which cards are introduced
 # A strong day can use more than its mean, and new cards come last, so a weak day drops only those.
-OVERBOOKING = 1.2
+OVERBOOKING = 1.15
 
 # A new card costs reviews for months, so a short burst of zeal is not enough to earn many.
 UNEARNED_NEW_CARDS = 10
-ANSWERS_TO_EARN_ONE_MORE = 150
+ANSWERS_TO_EARN_ONE_MORE = 100
 MOST_NEW_CARDS = 100
 
 # The share of a catch-up's reviews that goes to cards falling due again grows with the logarithm of its length.

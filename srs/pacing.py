@@ -20,8 +20,10 @@ FORTNIGHT = 14
 USUAL_RETENTION, EASED_RETENTION = 0.9, 0.85
 PORTION_OVER_CAPACITY = 1.15
 PORTION_OVER_BUSIEST = 1.1
-# A day is filled a little past its expected capacity, less a margin for chance, which weighs more on small counts.
-STRETCH, MARGIN = 1.06, 0.45
+# Filling each day to the brim would turn a light day into a burst of new cards, which all return together. So new
+# cards take only part of the gap between the due cards and a mark above capacity. An ordinary day still comes out full.
+SHARE_OF_GAP, HEADROOM = 0.4, 0.42
+MARGIN = 0.6  # for chance, which weighs more on small counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,8 @@ def plan_day(
     capacity = habits.capacity[weekday(today)]
 
     carried = next((past.offer.carry for past in reversed(history) if past.offer), 0.0)
-    earned, reason = _new_cards(habits, capacity, workload, carried, budgeted)
+    settled = today - first_day >= FORTNIGHT
+    earned, reason = _new_cards(habits, capacity, workload, carried, budgeted, settled)
     earned, reason = _overridden(earned, reason, overrides, paused)
     allowance = int(earned)
 
@@ -96,7 +99,7 @@ def plan_day(
         catch_up_days = days_to_catch_up(_catch_up_pace(habits, budgeted), workload.due, workload.upcoming)
 
     held_back = workload.waiting > allowance and reason in (Reason.ROOM, Reason.FORECAST, Reason.BUDGET)
-    eased = today - first_day >= FORTNIGHT and (backlog or held_back)
+    eased = settled and (backlog or held_back)
     return Plan(
         due=workload.due,
         portion=portion,
@@ -113,12 +116,15 @@ def plan_day(
 
 
 def _new_cards(
-    habits: Habits, capacity: int, workload: Workload, carried: float, budgeted: bool
+    habits: Habits, capacity: int, workload: Workload, carried: float, budgeted: bool, settled: bool
 ) -> tuple[float, Reason]:
     if workload.due > capacity:
         return 0, Reason.BACKLOG
-    target = capacity if budgeted else STRETCH * capacity - MARGIN * sqrt(capacity)
-    room = max(0, target - workload.due * habits.review_cost) / habits.new_cost
+    # A budget is exact, and a beginner's capacity only shows on full days.
+    spare = capacity - workload.due * habits.review_cost
+    if settled and not budgeted:
+        spare = SHARE_OF_GAP * (spare + HEADROOM * capacity - MARGIN * sqrt(capacity))
+    room = max(0, spare) / habits.new_cost
     if not habits.total:
         too_short = budgeted and room < FIRST_DAY_ALLOWANCE
         return (room, Reason.BUDGET) if too_short else (FIRST_DAY_ALLOWANCE, Reason.STARTING)

@@ -154,7 +154,15 @@ def test_a_crowded_week_ahead_holds_new_cards_back():
 
 def test_when_today_is_what_limits_the_reason_is_room():
     today = plan(habit(60), Workload(due=42, waiting=500))
-    assert (today.allowance, today.reason, today.usual, today.usual_today) == (5, Reason.ROOM, 60, 0)
+    assert (today.allowance, today.reason, today.usual, today.usual_today) == (7, Reason.ROOM, 60, 0)
+
+
+def test_a_light_day_brings_no_burst_of_new_cards_except_to_a_beginner():
+    def extra_on_a_light_day(first_day):
+        light, ordinary = (plan(habit(60), Workload(due, 500), first_day=first_day).allowance for due in (20, 40))
+        return light - ordinary
+
+    assert 0 < extra_on_a_light_day(START) < extra_on_a_light_day(TODAY - 13) / 2
 
 
 def test_fractions_of_a_card_add_up():
@@ -163,7 +171,7 @@ def test_fractions_of_a_card_add_up():
         made = plan(history, Workload(due=4, waiting=9), today)
         history.append(PastDay(today, 6, made.allowance, offer_of(made, finished=False)))
         allowances.append(made.allowance)
-    assert (set(allowances), sum(allowances)) == ({0, 1}, 2)
+    assert (set(allowances), sum(allowances)) == ({0, 1}, 5)
 
 
 @pytest.mark.parametrize(
