@@ -17,7 +17,8 @@ from srs.model import CardState, Memory, Phase
 
 def find(tx: Tx, card_id: int | None) -> Card | None:
     row = tx.run(
-        """SELECT card.*, note.content, note.tags, note.source, deck.name AS deck
+        """SELECT card.*, note.tags, note.source, deck.name AS deck,
+            (SELECT content FROM note_contents WHERE id = note.id) AS content
         FROM visible_cards card JOIN notes note ON note.id = card.note_id JOIN decks deck ON deck.id = card.deck_id
         WHERE card.user_id = :user AND card.id = :id""",
         id=card_id,

@@ -24,7 +24,11 @@ def drafts(tx: Tx) -> Iterator[Draft]:
         ).fetchall()
         if not rows:  # an import that was just undone took its last card
             continue
-        note = tx.connection.execute("SELECT * FROM notes WHERE id = ?", (note_id,)).fetchone()
+        note = tx.connection.execute(
+            """SELECT identity, source, created_at, tags, (SELECT content FROM note_contents WHERE id = ?1) AS content
+            FROM notes WHERE id = ?1""",
+            (note_id,),
+        ).fetchone()
         home = rows[0]["deck"]
         siblings = []
         for row in rows:

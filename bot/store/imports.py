@@ -34,7 +34,8 @@ def known_notes(tx: Tx, identities: Sequence[str], fingerprints: Sequence[str], 
 
 def content_and_deck(tx: Tx, note_id: int) -> tuple[Content, str]:
     row = tx.run(
-        """SELECT content, (SELECT name FROM cards JOIN decks ON decks.id = deck_id WHERE note_id = notes.id)
+        """SELECT (SELECT content FROM note_contents WHERE id = :id),
+            (SELECT name FROM cards JOIN decks ON decks.id = deck_id WHERE note_id = notes.id)
         FROM notes WHERE user_id = :user AND id = :id""",
         id=note_id,
     ).fetchone()
@@ -84,15 +85,11 @@ def stage_update(tx: Tx, import_id: int, note_id: int, content: Content, fingerp
 
 
 def publish(tx: Tx, import_id: int, result: Report) -> None:
-    _apply_updates(tx, import_id, "old", "new")
     sql = "UPDATE imports SET state = 'published', report = :report WHERE user_id = :user AND id = :id"
     tx.run(sql, id=import_id, report=codec.dump(result))
 
 
 def discard(tx: Tx, import_id: int) -> None:
-    if state(tx, import_id) == "published":
-        _apply_updates(tx, import_id, "new", "old")
-        tx.run("UPDATE import_updates SET indexed = 0 WHERE import_id = :id", id=import_id)
     sql = "UPDATE imports SET state = 'discarded', tidy = 0, report = NULL WHERE user_id = :user AND id = :id"
     tx.run(sql, id=import_id)
     # A deck in which the user has since put other cards stays.
@@ -110,14 +107,4 @@ def reviews_since(tx: Tx, import_id: int) -> int:
             WHERE reviews.user_id = :user AND reviews.import_id = 0 AND cards.import_id = :id""",
             id=import_id,
         )
-    )
-
-
-def _apply_updates(tx: Tx, import_id: int, before: str, after: str) -> None:
-    """A note edited in between keeps the edit. The search index follows later, to keep this commit short."""
-    tx.run(
-        f"""UPDATE notes SET content = change.{after}_content, imported_as = change.{after}_imported_as
-        FROM import_updates change WHERE change.import_id = :id AND change.note_id = notes.id
-        AND +notes.user_id = :user AND notes.content = change.{before}_content""",
-        id=import_id,
     )

@@ -1,5 +1,6 @@
 """Deleting a great deal, in slices short enough that nobody else waits. Each returns whether more remains."""
 
+from bot.store import search
 from bot.store.connection import Connection
 from bot.store.tx import Tx
 
@@ -14,17 +15,18 @@ def empty_deck_some(tx: Tx, deck_id: int) -> bool:
         deck=deck_id,
         limit=_NOTES_AT_ONCE,
     )
+    search.withdraw(tx, note_ids)
     orphans = "DELETE FROM notes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM cards WHERE note_id = ?1)"
     tx.connection.executemany(orphans, [(note_id,) for note_id in note_ids])
     return bool(note_ids)
 
 
 def erase_some(tx: Tx) -> bool:
-    for table, limit in (("reviews", _REVIEWS_AT_ONCE), ("notes", _NOTES_AT_ONCE)):
-        sql = f"DELETE FROM {table} WHERE id IN (SELECT id FROM {table} WHERE user_id = :user LIMIT :limit)"
-        if tx.run(sql, limit=limit).rowcount:
-            return True
-    return False
+    some = "SELECT id FROM {} WHERE user_id = :user LIMIT :limit"
+    if tx.run(f"DELETE FROM reviews WHERE id IN ({some.format('reviews')})", limit=_REVIEWS_AT_ONCE).rowcount:
+        return True
+    search.withdraw(tx, tx.column(some.format("notes"), limit=_NOTES_AT_ONCE))
+    return tx.run(f"DELETE FROM notes WHERE id IN ({some.format('notes')})", limit=_NOTES_AT_ONCE).rowcount > 0
 
 
 def compact_search_some(connection: Connection, starting: bool) -> bool:

@@ -3,7 +3,7 @@
 import json
 
 from bot.content import faces
-from bot.store import cards, imports, notes
+from bot.store import cards, imports, notes, search
 from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.model import Day
@@ -21,29 +21,42 @@ def users_with_untidy(connection: Connection) -> list[int]:
 
 def tidy_some(tx: Tx, import_id: int) -> bool:
     """One slice of what publishing or discarding left for later. False once there is nothing left."""
-    stale = tx.column(
-        "SELECT note_id FROM import_updates WHERE import_id = :id AND NOT indexed LIMIT :limit",
-        id=import_id,
-        limit=_NOTES_AT_ONCE,
-    )
-    for note_id in stale:
-        notes.set_content(tx, note_id, imports.content_and_deck(tx, note_id)[0])
-        _suspend_lost_siblings(tx, import_id, note_id)
-        tx.run(
-            "UPDATE import_updates SET indexed = 1 WHERE import_id = :id AND note_id = :note",
-            id=import_id,
-            note=note_id,
-        )
-    if stale or (imports.state(tx, import_id) == "discarded" and _purge_some(tx, import_id, _NOTES_AT_ONCE)):
+    published = imports.state(tx, import_id) == "published"
+    if _apply_some(tx, import_id, published) or (not published and _purge_some(tx, import_id, _NOTES_AT_ONCE)):
         return True
     tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
     return False
+
+
+def _apply_some(tx: Tx, import_id: int, published: bool) -> bool:
+    """Copies an import's changes to their notes, or takes them back."""
+    before, after = ("old", "new") if published else ("new", "old")
+    changes = tx.run(
+        f"""UPDATE import_updates SET applied = :published WHERE rowid IN (
+            SELECT rowid FROM import_updates WHERE import_id = :id AND applied = NOT :published LIMIT {_NOTES_AT_ONCE})
+        RETURNING *, (SELECT content FROM notes WHERE id = note_id) AS content""",
+        id=import_id,
+        published=published,
+    ).fetchall()
+    unedited = [change for change in changes if change["content"] == change[f"{before}_content"]]
+    search.withdraw(tx, [change["note_id"] for change in unedited])
+    for change in unedited:
+        note_id = change["note_id"]
+        contents = {age: cards.read_content(change[f"{age}_content"], note_id) for age in (before, after)}
+        notes.set_content(tx, note_id, contents[after])
+        tx.run("UPDATE notes SET imported_as = :print WHERE id = :id", id=note_id, print=change[f"{after}_imported_as"])
+        # A cloze that the file no longer has keeps its progress, and comes back if the import is undone.
+        for ordinal in set(faces.ordinals(contents["old"])) - set(faces.ordinals(contents["new"])):
+            if card_id := cards.siblings(tx, note_id).get(ordinal):
+                cards.update(tx, card_id, suspended=published)
+    return bool(changes)
 
 
 def _purge_some(tx: Tx, import_id: int, limit: int) -> bool:
     some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
     history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
     tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
+    search.withdraw(tx, tx.column(some_notes, id=import_id, limit=limit))
     if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
         return True
     # What remains hangs on older notes, or on cards that the user deleted.
@@ -79,12 +92,3 @@ def drop_orphans_brought_back(tx: Tx, import_id: int, days: list[Day]) -> None:
     tx.run(f"DELETE FROM reviews WHERE {orphans} AND {twin.format(imported)}", **values)
     # They were the user's before this import, so undoing it must leave them.
     tx.run("UPDATE reviews SET import_id = 0 WHERE id IN (SELECT value FROM json_each(:ids))", ids=json.dumps(heirs))
-
-
-def _suspend_lost_siblings(tx: Tx, import_id: int, note_id: int) -> None:
-    """A cloze that the file no longer has keeps its progress, and comes back if the import is undone."""
-    sql = "SELECT old_content, new_content FROM import_updates WHERE import_id = :id AND note_id = :note"
-    old, new = (cards.read_content(text, note_id) for text in tx.run(sql, id=import_id, note=note_id).fetchone())
-    for ordinal in set(faces.ordinals(old)) - set(faces.ordinals(new)):
-        if card_id := cards.siblings(tx, note_id).get(ordinal):
-            cards.update(tx, card_id, suspended=imports.state(tx, import_id) == "published")

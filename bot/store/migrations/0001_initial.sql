@@ -87,7 +87,7 @@ CREATE TRIGGER note_reworded AFTER UPDATE OF words ON notes WHEN old.id NOT IN u
     INSERT INTO note_search (rowid, words) VALUES (new.id, new.words);
 END;
 
--- Changes that an import makes to existing notes. Publishing applies them, and undoing takes them back.
+-- Changes that an import makes to existing notes. They are copied to the notes, and back again after an undo, in slices.
 CREATE TABLE import_updates (
     import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
     note_id INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
@@ -95,10 +95,10 @@ CREATE TABLE import_updates (
     old_imported_as TEXT,
     new_content TEXT NOT NULL,
     new_imported_as TEXT NOT NULL,
-    indexed INTEGER NOT NULL DEFAULT 0,
+    applied INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (import_id, note_id)
 ) STRICT;
-CREATE INDEX import_updates_to_index ON import_updates (import_id, note_id) WHERE NOT indexed;
+CREATE INDEX import_updates_by_state ON import_updates (import_id, applied);
 CREATE INDEX import_updates_by_note ON import_updates (note_id);
 
 CREATE TABLE cards (
@@ -156,6 +156,11 @@ CREATE INDEX reviews_by_session ON reviews (session_id) WHERE session_id IS NOT 
 -- An import's rows are written in batches and appear with the one commit that publishes it.
 CREATE VIEW hidden_imports AS SELECT id FROM imports WHERE state <> 'published';
 CREATE VIEW visible_notes AS SELECT * FROM notes WHERE import_id = 0 OR import_id NOT IN hidden_imports;
+-- Content as it will be once those slices are done. A note that was edited in between keeps the edit.
+CREATE VIEW note_contents AS SELECT id, coalesce((
+    SELECT iif(applied, old_content, new_content) FROM import_updates CROSS JOIN imports ON imports.id = import_updates.import_id
+    WHERE note_id = notes.id AND applied <> (state = 'published') AND iif(applied, new_content, old_content) = content
+), content) AS content FROM notes;
 CREATE VIEW visible_cards AS SELECT * FROM cards WHERE import_id = 0 OR import_id NOT IN hidden_imports;
 CREATE VIEW visible_reviews AS SELECT * FROM reviews WHERE import_id = 0 OR import_id NOT IN hidden_imports;
 CREATE VIEW visible_decks AS SELECT * FROM decks WHERE NOT deleting AND import_id NOT IN hidden_imports;
