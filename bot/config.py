@@ -4,7 +4,7 @@ import re
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -13,9 +13,11 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import UserError
 from bot.home import Home
-from bot.llm import Model
 from bot.model.user import Host
 from bot.parsing.zones import find_zone
+
+if TYPE_CHECKING:
+    from bot.llm import Model
 
 
 def is_web_address(address: str) -> bool:
@@ -114,7 +116,9 @@ class Settings(BaseSettings):
         return Host(self.default_timezone, self.llm_daily_limit if self.llm_base_url else None, self.backups_kept)
 
     @property
-    def language_model(self) -> Model | None:
+    def language_model(self) -> "Model | None":
+        from bot.llm import Model  # its HTTP client would slow every command's start
+
         if not (self.llm_base_url and self.llm_model):
             return None
         key = self.llm_api_key.get_secret_value() if self.llm_api_key else None

@@ -6,9 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
-
 from bot.errors import UserError
 from bot.formats import headers, limits
 from bot.formats.layout import Row
@@ -44,6 +41,9 @@ def find_delimiter(sample: list[str]) -> str:
     # Nobody types a tab inside a card, whereas every answer may well have a comma.
     if "\t" in possible and regularity(sample, "\t") > 0.8:
         return "\t"
+    from clevercsv.consistency import ConsistencyDetector  # loading it takes a third of a second
+    from clevercsv.dialect import SimpleDialect
+
     dialects = [SimpleDialect(delimiter, quote, "") for delimiter in possible for quote in ('"', "")]
     csv.field_size_limit(limits.MAX_RECORD_LENGTH)
     scores = ConsistencyDetector(skip=False).compute_consistency_scores(text, dialects)
