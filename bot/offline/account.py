@@ -13,8 +13,8 @@ from bot.store import users
 from bot.store.connection import Connection, connect, is_storage_fault, transaction
 from bot.store.tx import Tx
 
-# A writer that finds the lock taken tries again at growing intervals, of 25 ms at first.
-GAP_SECONDS = 0.03
+# Long enough for the bot to store a tap and then to handle it.
+GAP_SECONDS = 0.02
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,10 +37,9 @@ def tidy(home: Home, host: Host, now: float) -> None:
 
 def index_notes(home: Home) -> None:
     with opened(home) as connection:
-        while True:
+        while search.is_behind(connection):
             with transaction(connection):
-                if not search.catch_up_some(connection):
-                    return
+                search.catch_up_some(connection)
             time.sleep(GAP_SECONDS)
 
 

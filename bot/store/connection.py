@@ -1,6 +1,7 @@
 """Opening the database, and plain transactions on it."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -48,14 +49,33 @@ def connect(path: Path, patience: float = 60) -> Connection:
 
 
 @contextmanager
-def transaction(connection: Connection, write: bool = True) -> Iterator[Connection]:
-    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+def transaction(connection: Connection, write: bool = True, urgent: bool = False) -> Iterator[Connection]:
+    if urgent:
+        _begin_urgently(connection)
+    else:
+        connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
     try:
         yield connection
         connection.commit()
     except BaseException:
         connection.rollback()
         raise
+
+
+def _begin_urgently(connection: Connection) -> None:
+    """SQLite's own waiting backs off to a tenth of a second, and so keeps missing the gaps that an import leaves."""
+    (patience,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    deadline = time.monotonic() + patience / 1000
+    connection.execute("PRAGMA busy_timeout = 2")
+    try:
+        while not connection.in_transaction:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def empty_log(path: Path) -> bool:

@@ -60,7 +60,7 @@ class Database(aiosqlite.Connection):
         """Writes that queued up during the last commit share the next one's wait for the disk."""
         group, deadline = [self._take()], time.monotonic() + _GROUP_SECONDS
         try:
-            with transaction(self._conn) as connection:
+            with transaction(self._conn, urgent=True) as connection:
                 _attempt(connection, group[0])
                 while self._writes and time.monotonic() < deadline:
                     group.append(self._take())

@@ -5,7 +5,7 @@ import json
 from bot.store.connection import Connection
 from bot.store.tx import Tx
 
-_NOTES_AT_ONCE = 2000
+_NOTES_AT_ONCE = 1000
 
 
 def index_new_notes(tx: Tx, first: int, later: bool) -> None:
@@ -23,11 +23,12 @@ def withdraw(tx: Tx, note_ids: list[int]) -> None:
 
 
 def is_behind(connection: Connection) -> bool:
-    return connection.execute("SELECT 1 FROM unindexed_notes").fetchone() is not None
+    """Not while an import is being written, which catching up would slow."""
+    sql = "SELECT 1 FROM unindexed_notes WHERE NOT EXISTS (SELECT 1 FROM imports WHERE state = 'writing')"
+    return connection.execute(sql).fetchone() is not None
 
 
-def catch_up_some(connection: Connection) -> bool:
-    """Whether there was anything to do."""
+def catch_up_some(connection: Connection) -> None:
     some = f"SELECT id FROM unindexed_notes ORDER BY id LIMIT {_NOTES_AT_ONCE}"
     connection.execute(f"INSERT INTO note_search (rowid, words) SELECT id, words FROM notes WHERE id IN ({some})")
-    return connection.execute(f"DELETE FROM unindexed_notes WHERE id IN ({some})").rowcount > 0
+    connection.execute(f"DELETE FROM unindexed_notes WHERE id IN ({some})")

@@ -1,9 +1,11 @@
 import asyncio
 import threading
+from contextlib import closing
 
 import pytest
 
 from bot.store import meta
+from bot.store.connection import connect, transaction
 from bot.store.database import open_database
 
 
@@ -45,3 +47,14 @@ async def test_commits_are_durable(tmp_path):
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
 
         assert [(await database.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
+
+
+async def test_a_write_waits_for_another_process_to_finish_its_own(tmp_path):
+    async with open_database(tmp_path / "db") as database:
+        with closing(connect(tmp_path / "db")) as other, transaction(other):
+            waiting = asyncio.create_task(database.transact(lambda db: meta.put(db, "key", "value")))
+            assert not (await asyncio.wait([waiting], timeout=0.05))[0]
+
+        await waiting
+
+        assert await database.transact(lambda db: meta.get(db, "key")) == "value"
