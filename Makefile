@@ -30,5 +30,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml deploy/constraints.txt | $(BIN)/pip
-	$(INSTALL) -e '.[anki,dev]'
+	$(INSTALL) --no-compile -e '.[anki,dev]'
 	@touch $@ .venv/run.stamp
