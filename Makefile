@@ -8,7 +8,7 @@ run: .venv/run.stamp
 	@$(BIN)/recallbot
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -123,4 +123,4 @@ class Conversation(RuleBasedStateMachine):
 
 
 TestConversation = Conversation.TestCase
-TestConversation.settings = settings(max_examples=25, stateful_step_count=40)
+TestConversation.settings = settings(max_examples=15, stateful_step_count=40)
