@@ -3,13 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.actions import planning, rating
+from bot.actions import editing, planning, rating
 from bot.content.labels import label
 from bot.model.cards import Card
 from bot.model.session import Mode, Session, Step, Summary, Turn
 from bot.store import cards, plans, queue, reviews, sessions
 from bot.store.tx import Tx
-from srs.days import day_start
 from srs.queue import next_card
 
 
@@ -41,7 +40,7 @@ def turn_to_next(tx: Tx, session: Session) -> Session:
 
 def pass_over(tx: Tx, session: Session, card: Card) -> Session:
     """Skips for today a card that cannot be shown."""
-    cards.update(tx, card.id, not_before=day_start(tx.today + 1, tx.zone))
+    editing.skip_today(tx, card)
     return replace(session, unshowable=(*session.unshowable, label(card.content, card.ordinal)))
 
 

@@ -21,14 +21,14 @@ _SYNONYMS = {"yes": ("import", "save", "save anyway"), "no": ("cancel",), "/undo
 def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
     prompt = screen.prompt or (Prompt(Asked.BUTTON) if screen.keyboard else None)
     if prompt:
-        named = {_name(button.label): button.data for row in screen.keyboard for button in row}
+        typable = screen.keyboard if prompt.asked in _UNDEMANDING else ()
         late = after is not None and _is_late(tx, after)
         since = tx.user.prompt.shown_late_at if tx.user.prompt else None
         prompt = replace(
             prompt,
             at=after.sent_at if after and late else tx.now,
             shown_late_at=(since or tx.now) if late else None,
-            buttons=named if prompt.asked in _UNDEMANDING else {},
+            buttons={_name(button.label): button.data for row in typable for button in row},
             album=after.album if after else "",
             cut_at=after.sent_at if after and after.was_cut else None,
         )
