@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c deploy/constraints.txt
 SPEECH := $(INSTALL) --only-binary :all: -e '.[speech]' || echo "Speech is left out: its packages could not be installed."
 
-.PHONY: run test check bench
+.PHONY: run test check bench catalogues
 
 run: .venv/run.stamp
 	@$(BIN)/recallbot
@@ -19,6 +19,9 @@ check: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
+
+catalogues: .venv/dev.stamp
+	$(BIN)/python -m tools.catalogues
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.13")'

@@ -25,7 +25,7 @@ from bot.service.speaker import Speaker
 from bot.service.studio import Studio
 from bot.service.timers import Chore, running
 from bot.service.upkeep import Upkeep
-from bot.store import journal
+from bot.store import journal, users
 from bot.store.database import open_database
 from bot.transport import client, polling
 from bot.transport.flood import FloodGate
@@ -85,6 +85,7 @@ async def open_app(
         conversations = Conversations(
             database, messenger, host, clock, lambda job: jobs.start(tools, job), Backlog(Lanes(lanes.tasks))
         )
+        conversations.languages = await database.transact(users.languages, write=False)
         speaker = Speaker(conversations, Studio(home, settings.voices), jobs.tasks)
         conversations.follow_speech, conversations.play_speech = speaker.follow, speaker.play
         tools = Tools(bot, home, conversations, lanes, settings.language_model, asyncio.Semaphore(_WORKERS), speaker)

@@ -57,7 +57,10 @@ class World:
         await self.start()
         await self.settle()
 
-    def chat(self, user_id=USER):
+    def chat(self, user_id=USER, language=None):
+        """`language` is that of the user's Telegram."""
+        if language:
+            self.api.history(user_id).user["language_code"] = language
         return Chat(self.api, user_id, self.settle)
 
     async def settle(self):

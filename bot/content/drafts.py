@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.content.notes import DEFAULT_PRIORITY, Content, Source
+from bot.errors import Reason
+from bot.language.translation import ENGLISH, speaking
 from srs.model import CardState, Day, Phase, Rating
 from srs.records import record
 
@@ -107,5 +109,11 @@ class Problem:
     """Something in a file that was skipped, or taken with a loss."""
 
     origin: str
-    reason: str
+    reason: str  # in English
     skipped_cards: int = 1  # 0 for a loss, such as a missing picture
+    cause: Reason | None = field(default=None, compare=False, repr=False)  # from which the learner's words are made
+
+    @classmethod
+    def of(cls, origin: str, cause: Reason, skipped_cards: int = 1) -> "Problem":
+        with speaking(ENGLISH):
+            return cls(origin, str(cause), skipped_cards, cause)

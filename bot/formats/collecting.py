@@ -7,7 +7,7 @@ from bot.content import cloze, gaps, kinds
 from bot.content.drafts import Draft, Problem
 from bot.content.faces import asked, ordinals
 from bot.content.notes import MAX_SIDE_LENGTH, Content, Kind, Side
-from bot.errors import UserError
+from bot.errors import Reason, UserError
 from bot.formats import checks, limits
 from bot.formats.checks import BadCard
 
@@ -45,7 +45,7 @@ class Harvest:
             made = ordinals(content)
             _require_sides(content, made, exact)
         except BadCard as error:
-            self.skip(draft.origin, str(error))
+            self.skip(draft.origin, error.args[0])
             return
         if content is not draft.content:
             self.note(draft.origin, "unreadable characters or formatting were left out")
@@ -56,13 +56,13 @@ class Harvest:
         draft = _with_clean_names(draft)
         self.drafts.append(draft if exported else checks.within_tag_limit(draft, self.problems))
 
-    def skip(self, origin: str, reason: str) -> None:
+    def skip(self, origin: str, reason: Reason | str) -> None:
         self._count(1)
-        self.problems.append(Problem(checks.storable(origin), checks.storable(reason)))
+        self.problems.append(_problem(origin, reason, 1))
 
-    def note(self, origin: str, loss: str) -> None:
+    def note(self, origin: str, loss: Reason | str) -> None:
         if len(self.problems) < limits.MAX_CARDS:
-            self.problems.append(Problem(checks.storable(origin), checks.storable(loss), 0))
+            self.problems.append(_problem(origin, loss, 0))
 
     def _count(self, cards: int) -> None:
         self._cards += cards
@@ -77,6 +77,13 @@ class Harvest:
             return draft
         self.skip(draft.origin, "it lists a card twice, or one that its text does not make")
         return replace(draft, cards=tuple(kept.values()))
+
+
+def _problem(origin: str, reason: Reason | str, skipped_cards: int) -> Problem:
+    if isinstance(reason, str):
+        return Problem(checks.storable(origin), checks.storable(reason), skipped_cards)
+    facts = {name: checks.storable(fact) if isinstance(fact, str) else fact for name, fact in reason.facts.items()}
+    return Problem.of(checks.storable(origin), replace(reason, facts=facts), skipped_cards)
 
 
 def _require_sides(content: Content, made: list[int], exact: bool) -> None:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from bot.errors import UserError
 from bot.jobs import bulk, directions, drafting, due_dates, editing, exams, files, insights, removal
 from bot.jobs.context import Running, Tools
+from bot.language.translation import speak
 from bot.model import jobs
 from bot.model.conversation import Live
 from bot.offline import worker
@@ -65,6 +66,7 @@ class Runner:
 
 async def _run(tools: Tools, stored: StoredJob, turn: asyncio.Lock) -> None:
     running = Running(tools, stored.id, stored.user_id, Live(stored.message_id) if stored.message_id else None)
+    speak(tools.conversations.language_of(stored.user_id))
     try:
         if stored.starts > _MOST_STARTS and not isinstance(stored.job, _NEVER_GIVEN_UP):
             raise UserError("I was restarted several times while working on that, and gave up. Please try again.")

@@ -1,13 +1,45 @@
 """The words that the bot understands in a language, which are one file in `vocabularies`."""
 
 import tomllib
+import unicodedata
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-ENGLISH = "en"
+from bot.language.translation import ENGLISH, spoken
+
+__all__ = ["ENGLISH", "VOCABULARIES", "folded", "load", "means", "understood"]
+
+VOCABULARIES = Path(__file__).with_name("vocabularies")
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
 @cache
 def load(language: str = ENGLISH) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "vocabularies" / f"{language}.toml").read_text(encoding="utf-8"))
+    tables: dict[str, Any] = {}
+    for file in (VOCABULARIES / f"{language}.toml", *sorted(VOCABULARIES.glob(f"parts/*.{language}.toml"))):
+        for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            tables.setdefault(name, {}).update(table)
+    return tables
+
+
+def understood() -> tuple[str, ...]:
+    """Return the languages in which a message is read: the one being spoken, and then English."""
+    return (ENGLISH,) if spoken() == ENGLISH else (spoken(), ENGLISH)
+
+
+def means(text: str, meaning: str) -> bool:
+    """Whether the whole text is one of the vocabulary's `words` for this meaning, such as "cancel"."""
+    said = folded(text).strip(" .!¡…")
+    return any(said in _words(language, meaning) for language in understood())
+
+
+def folded(text: str) -> str:
+    """Drop what people leave out when they type on a phone: capitals, accents and the curl of an apostrophe."""
+    bare = unicodedata.normalize("NFD", text.casefold()).translate(_ACCENTS)
+    return " ".join(bare.replace("’", "'").split())
+
+
+@cache
+def _words(language: str, meaning: str) -> frozenset[str]:
+    return frozenset(map(folded, load(language)["words"][meaning]))

@@ -36,6 +36,7 @@ class Message:
     refusal: str = ""  # why `file` was not kept, if the user can do something about it
     quote: Text = field(default_factory=Text)  # the part of another message that the user chose to reply to
     quote_at: int = 0  # roughly where that begins
+    app_language: str = ""  # that of the sender's Telegram, such as "pt-br"
 
     @property
     def was_cut(self) -> bool:
@@ -53,6 +54,7 @@ class Tap:
     query_id: str = ""
     message_id: int | None = None
     on_media: bool = False
+    app_language: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,8 @@ class Preferences:
     auto_rate: bool = False
     two_buttons: bool = False
     auto_play: bool = False
+    language: str | None = None  # None: English, and nothing else has been chosen or offered
+    memory_figures: bool = False  # stability and ease are shown after each rating
 
 
 class Setting(IntEnum):
@@ -47,6 +49,7 @@ class Setting(IntEnum):
     AUTO_RATE = 12
     TWO_BUTTONS = 13
     AUTO_PLAY = 14
+    MEMORY_FIGURES = 15
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from typing import Any, BinaryIO, ParamSpec, TypeVar
 
 from bot.errors import UserError
+from bot.language.translation import speak, spoken
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +32,7 @@ async def run(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) ->
     child = await _start()
     assert child.stdin and child.stdout
     try:
-        child.stdin.write(pickle.dumps((function, args, kwargs)))
+        child.stdin.write(pickle.dumps((spoken(), function, args, kwargs)))
         while True:
             (length,) = _LENGTH.unpack(await child.stdout.readexactly(_LENGTH.size))
             kind, value = pickle.loads(await child.stdout.readexactly(length))
@@ -63,7 +64,8 @@ def serve() -> None:
     os.nice(_NICENESS)
     on_progress.set(lambda done, total: _post(channel, "progress", (done, total)))
     try:
-        function, args, kwargs = pickle.load(os.fdopen(0, "rb", closefd=False))
+        language, function, args, kwargs = pickle.load(os.fdopen(0, "rb", closefd=False))
+        speak(language)
         threading.Thread(target=_end_with_parent, daemon=True).start()
         _post(channel, "return", function(*args, **kwargs))
     except UserError as error:

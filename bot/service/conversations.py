@@ -13,6 +13,7 @@ from telegram.error import Forbidden, TelegramError
 from bot.actions import digests
 from bot.handlers import sight
 from bot.handlers.respond import respond
+from bot.language.translation import ENGLISH, speak, speaking, spoken
 from bot.model.conversation import Live, Reply, Screen
 from bot.model.incoming import Tap
 from bot.model.speech import Speech
@@ -47,6 +48,12 @@ class Conversations:
     # See bot.service.speaker. Neither waits for anything.
     follow_speech: Callable[[int, Speech | None], None] = lambda user_id, speech: None
     play_speech: Callable[[int, Speech], str] = lambda user_id, speech: ""
+    # Each user's, for what is said outside a transaction, such as that the disk is full.
+    languages: dict[int, str] = field(default_factory=dict)
+
+    def language_of(self, user_id: int, otherwise: str | None = None) -> str:
+        """Return the user's language. `otherwise` is for someone whom the bot does not know."""
+        return self.languages.get(user_id) or otherwise or ENGLISH
 
     async def transact(self, user_id: int, work: Callable[[Tx], T], write: bool = True) -> T | None:
         """Run the work as this user, or return None if there is no such user."""
@@ -54,7 +61,7 @@ class Conversations:
 
         def as_user(db: Connection) -> T | None:
             tx = users.find(db, user_id, now, self.host)
-            return work(tx) if tx else None
+            return self._in_their_language(tx, work) if tx else None
 
         return await self.database.transact(as_user, write)
 
@@ -73,6 +80,7 @@ class Conversations:
         holds = self.messenger.holds
         await self.backlog.settled(user_id, holds)
         toast = await self._queue_reply(user_id, decide, over, query_id, refusals)
+        speak(self.language_of(user_id))
         if wait := holds.left(user_id):
             toast = "\n".join(filter(None, (toast, held_back(wait))))
         showing = self.backlog.settled(user_id, holds)
@@ -94,7 +102,7 @@ class Conversations:
                     raise
                 if not told:
                     log.error("Cannot save: %s. Is the disk full?", getattr(error, "strerror", None) or error)
-                    await asyncio.gather(*(self.tell(user, general.storage_failed(), tap) for user, tap in waiting))
+                    await asyncio.gather(*(self._tell_of_storage(user, tap) for user, tap in waiting))
                 told = True
                 await asyncio.sleep(min(next(delays), 2))
 
@@ -110,18 +118,28 @@ class Conversations:
             return await show(self.messenger, user_id, screen, over)
         return None
 
+    def _in_their_language(self, tx: Tx, work: Callable[[Tx], T]) -> T:
+        with speaking(tx.language):
+            result = work(tx)
+        self.languages[tx.user.id] = tx.language
+        return result
+
+    async def _tell_of_storage(self, user_id: int, query_id: str) -> None:
+        with speaking(self.language_of(user_id, spoken())):
+            await self.tell(user_id, general.storage_failed(), query_id)
+
     async def _queue_reply(
         self, user_id: int, decide: Callable[[Tx], Reply], over: Live | None, query_id: str, refusals: int
     ) -> str:
         """Commit the decision, put its screens in the backlog, and return its toast."""
-        now, queued = self.clock(), user_id in self.backlog
+        now, queued, language = self.clock(), user_id in self.backlog, spoken()
 
         def work(db: Connection) -> tuple[Delivery, Reply]:
-            tx = users.enter(db, user_id, now, self.host)
+            tx = users.enter(db, user_id, now, self.host, language)
             if queued and tx.user.prompt:
                 tx.user = replace(tx.user, prompt=replace(tx.user.prompt, held_back=True))
             # A lost reply to a tap needs no record: tapping again redraws the true state.
-            return _decide(tx, decide, owe=not query_id)
+            return self._in_their_language(tx, lambda tx: _decide(tx, decide, owe=not query_id))
 
         delivery, reply = await self.stubbornly([(user_id, query_id)], lambda: self.database.transact(work))
         if delivery.screens or delivery.job:
@@ -129,6 +147,7 @@ class Conversations:
         return self.play_speech(user_id, reply.speech) if reply.speech else reply.toast
 
     async def _deliver(self, user_id: int, delivery: Delivery) -> None:
+        speak(self.language_of(user_id))
         if delivery.queued:  # the review's buttons may have moved since it was decided
             delivery.live = await self.transact(user_id, lambda tx: tx.user.live, write=False)
         live, over = delivery.live, delivery.over

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +12,7 @@ from telegram import Bot
 
 from bot.handlers.respond import respond
 from bot.home import Home
+from bot.language.translation import speak, supported
 from bot.model.conversation import Live, Reply, Screen
 from bot.model.incoming import Edit, Event, Membership, Message, Tap
 from bot.offline import storage
@@ -64,7 +66,7 @@ class Inbox:
                 if welcome:
                     entries.append((update, arrival, verdict))
                 elif verdict is flood.Verdict.ADMIT and not isinstance(arrival.event, Membership | Edit):
-                    self._tell(arrival, general.stranger(arrival.user_id))
+                    self._tell(arrival, partial(general.stranger, arrival.user_id))
         if not entries:
             return
 
@@ -79,7 +81,7 @@ class Inbox:
             if verdict is flood.Verdict.ADMIT:
                 self.lanes.put(arrival.user_id, partial(self._handle, row, *arrival))
             elif verdict is flood.Verdict.DROP_WITH_NOTICE:
-                self._tell(arrival, general.flooding(flood.PER_SECOND))
+                self._tell(arrival, partial(general.flooding, flood.PER_SECOND))
             elif query_id := _query_id(arrival.event):
                 self.lanes.put(arrival.user_id, partial(self.conversations.messenger.answer, query_id))
 
@@ -100,21 +102,30 @@ class Inbox:
             db, update["update_id"], checksum, payload if admitted else None, self.conversations.clock()
         )
 
-    def _tell(self, arrival: Arrival, screen: Screen) -> None:
-        self.lanes.put(
-            arrival.user_id, partial(self.conversations.tell, arrival.user_id, screen, _query_id(arrival.event))
-        )
+    def _tell(self, arrival: Arrival, view: Callable[[], Screen]) -> None:
+        async def tell() -> None:
+            self._speak_to(*arrival)
+            await self.conversations.tell(arrival.user_id, view(), _query_id(arrival.event))
+
+        self.lanes.put(arrival.user_id, tell)
+
+    def _speak_to(self, user_id: int, event: Event) -> None:
+        """Speak the user's language in their lane. For a newcomer that is their Telegram's, and becomes their own."""
+        of_app = supported(event.app_language) if isinstance(event, Message | Tap) else None
+        speak(self.conversations.language_of(user_id, of_app))
 
     async def _handle_again(self, row: int, user_id: int, event: Event) -> None:
         """Handle an update that an earlier process left, unless handling it is what keeps ending the process."""
         if not self._starts.too_many(row):
             return await self._handle(row, user_id, event, counted=True)
+        self._speak_to(user_id, event)
         log.warning("Set aside an update from user %d: the process died each time that it was handled.", user_id)
         await self.conversations.exchange(user_id, partial(_set_aside, row, event))
         return self._starts.forget(row)
 
     async def _handle(self, row: int, user_id: int, event: Event, counted: bool = False) -> None:
         conversations, over = self.conversations, None
+        self._speak_to(user_id, event)
         if isinstance(event, Tap) and event.message_id:
             over = Live(event.message_id, has_media=event.on_media)
         elif isinstance(event, Message):

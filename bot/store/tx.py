@@ -9,6 +9,7 @@ from functools import lru_cache, wraps
 from itertools import chain, islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from bot.language.translation import ENGLISH, supported
 from bot.model.user import Host, Preferences, User
 from bot.parsing.zones import zone
 from bot.store.detours import Read, SharedConnection, may_write
@@ -59,6 +60,10 @@ class Tx:
     @property
     def preferences(self) -> Preferences:
         return self.user.preferences
+
+    @property
+    def language(self) -> str:
+        return supported(self.preferences.language) or ENGLISH
 
     @property
     def weights(self) -> Weights:

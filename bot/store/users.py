@@ -5,6 +5,7 @@ from datetime import UTC
 from math import inf
 from typing import Any
 
+from bot.language.translation import ENGLISH, supported
 from bot.model.conversation import Live, Prompt, Sighting
 from bot.model.user import Host, Preferences, User
 from bot.store import codec
@@ -28,14 +29,17 @@ def find(connection: Connection, user_id: int, now: float, host: Host) -> Tx | N
     return Tx(connection, User(**fields), now, host)
 
 
-def enter(connection: Connection, user_id: int, now: float, host: Host) -> Tx:
-    """Return the user's side of this transaction, creating the user if they are new."""
+def enter(connection: Connection, user_id: int, now: float, host: Host, language: str = ENGLISH) -> Tx:
+    """Return the user's side of this transaction. One who is new is created, with this language."""
     forget = "UPDATE users SET earliest_day = 0 WHERE id = ? AND earliest_day > ?"
     connection.execute(forget, (user_id, _latest_possible_day(now)))
     if tx := find(connection, user_id, now, host):
         return tx
     connection.execute("INSERT INTO users (id) VALUES (?)", (user_id,))
-    return Tx(connection, User(user_id), now, host)
+    tx = Tx(connection, User(user_id), now, host)
+    if language != ENGLISH:
+        update(tx, preferences=Preferences(language=language))
+    return tx
 
 
 def update(tx: Tx, **fields: Any) -> None:
@@ -61,6 +65,11 @@ def with_digest_due(connection: Connection, now: float, furthest_seconds: float 
 
 def everyone(connection: Connection) -> list[int]:
     return [row[0] for row in connection.execute("SELECT id FROM users")]
+
+
+def languages(connection: Connection) -> dict[int, str]:
+    rows = connection.execute("SELECT id, json_extract(preferences, '$.language') FROM users")
+    return {user_id: supported(language) or ENGLISH for user_id, language in rows}
 
 
 def set_live(connection: Connection, user_id: int, live: Live | None) -> None:

@@ -35,9 +35,8 @@ def parse(update: Json) -> Arrival | None:
     if query := update.get("callback_query"):
         on = query["message"]
         on_media = any(field in on for field in ("photo", *_FILE_FIELDS))
-        return _private(
-            on["chat"], query, Tap(str(query.get("data", "")), query["id"], int(on["message_id"]), on_media)
-        )
+        tap = Tap(str(query.get("data", "")), query["id"], int(on["message_id"]), on_media, _app_language(query))
+        return _private(on["chat"], query, tap)
     if change := update.get("my_chat_member"):
         return _private(change["chat"], change, Membership(change["new_chat_member"]["status"] == "kicked"))
     if (message := update.get("message")) and not _SERVICE_FIELDS & message.keys():
@@ -49,6 +48,10 @@ def parse(update: Json) -> Arrival | None:
 
 def _private(chat: Json, source: Json, event: Event) -> Arrival | None:
     return Arrival(int(source["from"]["id"]), event) if chat["type"] == "private" else None
+
+
+def _app_language(source: Json) -> str:
+    return str(source.get("from", {}).get("language_code", ""))
 
 
 def _message(message: Json) -> Message:
@@ -75,6 +78,7 @@ def _message(message: Json) -> Message:
         album=str(message.get("media_group_id", "")),
         sent_at=float(message["date"]),
         id=int(message.get("message_id", 0)),
+        app_language=_app_language(message),
     )
 
 

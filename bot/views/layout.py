@@ -1,10 +1,13 @@
 """Putting text, sides and buttons together into a Screen."""
 
 from collections.abc import Iterable, Sequence
+from string import Formatter
 
 from bot.content import formulas
 from bot.content.notes import Side
 from bot.content.text import Text, join
+from bot.language import translation
+from bot.language.translation import _
 from bot.model.conversation import Asked, Attachment, Button, Colour, Formulas, Prompt, Screen, Verb
 
 Block = Text | Side | str | None
@@ -35,6 +38,15 @@ def lines(*parts: Text | str | None) -> Text:
     return join(filter(None, parts), "\n")
 
 
+def sentence(english: str, /, **values: Text | str | int) -> Text:
+    """Translate a sentence like `_`, but keep the formatting of its values, such as an example in code."""
+    parts: list[Text | str] = []
+    for words, name, _format, _conversion in Formatter().parse(_(english)):
+        value = values[name] if name else ""
+        parts += (words, translation.number(value) if isinstance(value, int) else value)
+    return join(parts)
+
+
 def headed(heading: Text | str, side: Side) -> Side:
     return Side(lines(heading, side.text), side.media)
 
@@ -54,8 +66,8 @@ def grid(buttons: Sequence[Button], across: int) -> list[Sequence[Button]]:
 def pager(number: int, total: int, size: int, verb: Verb, *args: int) -> list[Button | None]:
     """The page number is the verb's last argument."""
     return [
-        button("‹ Previous", verb, *args, number - 1) if number > 0 else None,
-        button("Next ›", verb, *args, number + 1) if (number + 1) * size < total else None,
+        button(_("‹ Previous"), verb, *args, number - 1) if number > 0 else None,
+        button(_("Next ›"), verb, *args, number + 1) if (number + 1) * size < total else None,
     ]
 
 

@@ -3,10 +3,12 @@
 from datetime import date
 
 from bot.content import tags as tag_names
+from bot.language.translation import N_, _, ngettext, number, pgettext, spoken
 from bot.model.cards import Card
 from srs.model import Day, Rating
 
 FLAGS = ("", "🔴", "🟠", "🟢", "🔵", "🩷", "🩵", "🟣")  # by Anki's numbers
+_NEAR_DAYS = {-1: N_("yesterday"), 0: N_("today"), 1: N_("tomorrow")}
 _SHORT_LINE = 32  # characters, which fit across a phone
 
 
@@ -19,29 +21,60 @@ def are(number: int, past: bool = False) -> str:
     return f"{number:,} {one if number == 1 else several}"
 
 
+def card_count(n: int) -> str:
+    """Count cards for a list or a label. A sentence that counts them needs its own `ngettext`."""
+    return ngettext("{n} card", "{n} cards", n)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    # Translators: a percentage, such as 85%.
+    return _("{number}%", number=number(100 * share, decimals))
+
+
 def interval(days: int) -> str:
     if days <= 0:
-        return "soon"
-    return f"{days}d" if days < 365 else f"{days / 365:.1f}y"
+        # Translators: on a rating button: the card returns within this review. Keep it short.
+        return pgettext("interval", "soon")
+    if days < 365:
+        # Translators: days, on a rating button. Keep it short.
+        return pgettext("interval", "{days}d", days=days)
+    # Translators: years, such as 1.5, on a rating button. Keep it short.
+    return pgettext("interval", "{years}y", years=number(days / 365, 1))
 
 
 def stability(days: float) -> str:
-    return f"{days:.1f}d" if days >= 0.1 else "under 0.1d"
+    if days < 0.1:
+        return pgettext("interval", "under {days}d", days=number(0.1, 1))
+    return pgettext("interval", "{days}d", days=number(days, 1))
 
 
 def day_name(day: Day, today: Day) -> str:
-    if near := {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(day - today):
-        return near
-    when = date.fromordinal(day)
-    return f"{when:%a} {when.day} {when:%b}" if abs(day - today) < 180 else f"{when.day} {when:%b %Y}"
+    """Name a day: "tomorrow", "Mon 2 Mar" or "2 Mar 2027"."""
+    if near := _NEAR_DAYS.get(day - today):
+        return _(near)
+    if abs(day - today) < 180:
+        # Translators: a date within half a year, as a CLDR pattern.
+        return dated(day, pgettext("date pattern", "EEE d MMM"))
+    # Translators: a date with its year, as a CLDR pattern.
+    return dated(day, pgettext("date pattern", "d MMM y"))
+
+
+def dated(day: Day, pattern: str) -> str:
+    from babel.dates import format_date  # 6 MB, which an idle bot does not need
+
+    return format_date(date.fromordinal(day), pattern, spoken())
 
 
 def minutes(seconds: float) -> str:
-    return f"about {count(max(1, round(seconds / 60)), 'minute')}"
+    return ngettext("about {n} minute", "about {n} minutes", max(1, round(seconds / 60)))
 
 
 def rating_name(rating: Rating) -> str:
-    return rating.name.title()
+    if rating is Rating.AGAIN:
+        return pgettext("rating", "Again")
+    if rating is Rating.HARD:
+        return pgettext("rating", "Hard")
+    return pgettext("rating", "Good") if rating is Rating.GOOD else pgettext("rating", "Easy")
 
 
 def tag_line(tags: tuple[str, ...], most: int = 5) -> str:
@@ -62,5 +95,7 @@ def short_tag_line(tags: tuple[str, ...], length: int = _SHORT_LINE) -> str:
 
 def status(card: Card, today: Day) -> str:
     if card.suspended:
-        return "suspended"
-    return "waiting" if card.state.due is None else f"due {day_name(card.state.due, today)}"
+        return pgettext("a card is", "suspended")
+    if card.state.due is None:
+        return pgettext("a card is", "waiting")
+    return pgettext("a card is", "due {day}", day=day_name(card.state.due, today))
