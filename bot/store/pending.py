@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.errors import UserError
+from bot.errors import Reason, UserError, because
 from bot.store import codec
 from bot.store.connection import Connection
 from bot.store.tx import Tx
@@ -14,8 +14,8 @@ KEPT_SECONDS = 30 * 86400
 class Settled(UserError):
     """A button whose business is over. The screen is left as it is."""
 
-    def __init__(self, message: str = "That is already done, or has expired.") -> None:
-        super().__init__(message)
+    def __init__(self, message: str | Reason | None = None) -> None:
+        super().__init__(message or because("buttons.settled"))
 
 
 def put(tx: Tx, value: object) -> int:
