@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.handlers import sight
+from bot.language import vocabulary
 from bot.model.conversation import Asked, Prompt, Screen
 from bot.model.incoming import Message
 from bot.store import users
@@ -25,6 +26,9 @@ _UNDEMANDING = (
     Asked.MINUTES,
     Asked.DECK_LIMIT,
 )
+# Here "cancel" may be the card's answer or the word's meaning, and it is not saved without a tap.
+_OPEN_TO_ANY_WORD = (Asked.REVIEW, Asked.DRILL, Asked.MEANING)
+_NOTHING_ASKED = (Asked.BUTTON, Asked.REST, Asked.LIST_REST)
 _SYNONYMS = {
     "yes": ("import", "save", "save anyway"),
     "no": ("cancel",),
@@ -68,6 +72,13 @@ def button_named(prompt: Prompt, message: Message) -> str | None:
     said = _name(message.text.plain) if message.command is None else f"/{message.command}"
     synonyms = () if prompt.asked is Asked.MEANING else _SYNONYMS.get(said, ())  # "no" is the meaning of "nein"
     return next((prompt.buttons[name] for name in (said, *synonyms) if name in prompt.buttons), None)
+
+
+def cancels(prompt: Prompt, message: Message) -> bool:
+    """Whether the message is a word such as "cancel" that drops the open question, as /cancel does."""
+    if prompt.asked in (*_OPEN_TO_ANY_WORD, *_NOTHING_ASKED) or message.command is not None:
+        return False
+    return not (message.forwarded or message.media) and vocabulary.means(message.text.plain, "cancel")
 
 
 def continues(tx: Tx, prompt: Prompt, message: Message) -> bool:

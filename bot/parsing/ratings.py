@@ -1,0 +1,5 @@
+"""Ratings in words."""
+
+from srs.ratings import understand
+
+__all__ = ["understand"]
