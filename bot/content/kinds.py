@@ -75,9 +75,14 @@ def _truth(content: Content, ordinal: int = 0, face: Face | None = None) -> str:
     return "True" if content.truth else "False"
 
 
-def _statement_face(content: Content, ordinal: int = 0) -> Face:
-    answer = join(filter(None, (bold(f"{_truth(content)}."), content.back.text)), " ")
+def statement_face(content: Content, verdict: str) -> Face:
+    """Return the sides of a true/false card, with the `verdict` before its explanation."""
+    answer = join(filter(None, (bold(verdict), content.back.text)), " ")
     return Face(content.front, Side(answer, content.back.media))
+
+
+def _statement_face(content: Content, ordinal: int = 0) -> Face:
+    return statement_face(content, f"{_truth(content)}.")
 
 
 def _statement_written(content: Content) -> Face:

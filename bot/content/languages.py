@@ -8,6 +8,7 @@ from pydantic import StringConstraints
 
 from bot.content import faces, kinds
 from bot.content.notes import Content
+from bot.language.translation import ENGLISH, spoken
 
 Code = Annotated[str, StringConstraints(pattern=r"^([a-z]{2,3}(_[A-Za-z0-9]{2,4})?)?$")]  # empty where unknown
 Languages = tuple[Code, Code]  # the question's, then the answer's
@@ -39,8 +40,12 @@ def names(locale: str = "en") -> dict[str, str]:
     return {code: name for code, name in Locale.parse(locale).languages.items() if code not in _NOT_LANGUAGES}
 
 
-def name(code: str) -> str:
-    return names().get(code) or names().get(base(code), code)
+def name(code: str, locale: str = "") -> str:
+    """Return what a language is called in `locale`, or else in the language being spoken."""
+    for known in map(names, (locale or spoken(), ENGLISH)):
+        if found := known.get(code) or known.get(base(code)):
+            return found
+    return code
 
 
 def base(code: str) -> str:

@@ -14,6 +14,7 @@ from bot.content.text import Text
 from bot.handlers import adding, picking
 from bot.handlers.prompts import is_free, still_open
 from bot.jobs.context import Running
+from bot.language.translation import ENGLISH
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.drill import DrillTurn
 from bot.model.jobs import AskAboutSection, AskInReview, DraftCards, DraftWords
@@ -64,7 +65,8 @@ async def draft_words(running: Running, job: DraftWords) -> None:
         return await running.finish(lambda tx: word_views.ask_meaning(words, job.pending_id, busy=not is_free(tx)))
     entries = [(word.term.plain, word.example.plain) for word in words.words]
     try:
-        written = await llm.draft_words(_model(running), entries, name(spoken.question), name(spoken.answer))
+        learning, known = name(spoken.question, ENGLISH), name(spoken.answer, ENGLISH)
+        written = await llm.draft_words(_model(running), entries, learning, known)
     except llm.ModelError as error:
         log.warning("Drafting for user %d failed. %s", running.user_id, error)
         why = word_views.model_failed(str(error))

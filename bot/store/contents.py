@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.content.labels import damaged_title
 from bot.content.notes import Content, Side
 from bot.content.text import Text
 from bot.store import codec
@@ -40,7 +41,7 @@ def whole_content(text: str, number: int) -> Content:
         return codec.load(Content, text)
     except ValidationError:
         # With no question it is skipped in reviews, yet it can still be found, edited and deleted.
-        return Content(Side(), Side(Text(text[:500])), title=f"Damaged card {number}")
+        return Content(Side(), Side(Text(text[:500])), title=damaged_title(number))
 
 
 def sides_first(text: str, number: int) -> Content:
