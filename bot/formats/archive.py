@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.textfile import require_size
 
@@ -23,7 +23,7 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
             _require_readable(archive.infolist())
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
-        raise UserError("The file is damaged or cut short: it cannot be unzipped. Save it again.") from error
+        raise UserError(because("archives.damaged")) from error
 
 
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> Path:
@@ -34,7 +34,7 @@ def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> P
 
 
 def too_many_entries() -> UserError:
-    return UserError(f"There are more than {limits.MAX_ENTRIES:,} files in it. Split it up.")
+    return UserError(because("archives.too_many_files", most=limits.MAX_ENTRIES))
 
 
 def _require_small_directory(path: Path) -> None:
@@ -48,11 +48,12 @@ def _require_small_directory(path: Path) -> None:
 def _require_readable(members: list[zipfile.ZipInfo]) -> None:
     if len(members) > limits.MAX_ENTRIES:
         raise too_many_entries()
-    require_size(sum(member.file_size for member in members), limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    most = limits.MAX_UNPACKED_BYTES
+    require_size(sum(member.file_size for member in members), most, because("archives.too_large", limit=most))
     if any(member.header_offset < 0 for member in members):
         raise zipfile.BadZipFile
     if any(member.flag_bits & _ENCRYPTED for member in members):
-        raise UserError("The zip file is protected by a password. Send it without one.")
+        raise UserError(because("archives.locked"))
     # Python cannot bound the memory that the other methods take.
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
-        raise UserError("The zip file uses an unusual compression method. Zip it again with the standard one.")
+        raise UserError(because("archives.unusual_compression"))

@@ -21,6 +21,7 @@ from bot.content.notes import (
     Side,
 )
 from bot.content.text import Span, Text
+from bot.errors import Reason, because
 
 FIRST_DATE, LAST_DATE = date(1970, 1, 1), date(9000, 1, 1)
 _LAST_MOMENT = datetime(9000, 1, 1, tzinfo=UTC).timestamp()
@@ -41,20 +42,22 @@ _LINK = re.compile(
     r"(?:(?:https?|ftp|tg|ton|tonsite)://[^\s/?#]|mailto:)[^\s\x00-\x1f\ud800-\udfff]{0,4000}", re.IGNORECASE
 )
 _LANGUAGE = re.compile(r"[^\x00-\x1f\ud800-\udfff]{0,100}")
+_BOUNDS = ("ge", "gt", "le", "max_length", "expected")
 
 
 class BadCard(Exception):
     """Why one card is skipped. The rest of the file is still read."""
 
 
-def reason_for(error: ValidationError | BadCard) -> str:
+def reason_for(error: ValidationError | BadCard) -> Reason | str:
     if isinstance(error, BadCard):
-        return str(error)
+        reason: Reason | str = error.args[0]
+        return reason
     first = error.errors(include_url=False, include_input=False)[0]
-    place = clean_name(".".join(map(str, first["loc"])))
-    if first["type"] == "missing":
-        return f"no {place}"
-    return f"{place}: {first['msg']}" if place else first["msg"]
+    place, context = clean_name(".".join(map(str, first["loc"]))), first.get("ctx", {})
+    # What the value is held against: a bound, a length or the values that are allowed.
+    bound = next((context[key] for key in _BOUNDS if key in context), "")
+    return because("cards.bad_value", place=place, check=first["type"], bound=str(bound).replace(" or ", ", "))
 
 
 def storable(string: str) -> str:
@@ -76,7 +79,7 @@ def within_tag_limit(draft: Draft, problems: list[Problem]) -> Draft:
     """Return the draft with no more tags than a note may have, and add any loss to `problems`."""
     if len(draft.tags) <= MAX_TAGS:
         return draft
-    problems.append(Problem(draft.origin, f"only the first {MAX_TAGS} of its {len(draft.tags):,} tags were kept", 0))
+    problems.append(Problem.of(draft.origin, because("cards.too_many_tags", tags=len(draft.tags), most=MAX_TAGS), 0))
     return replace(draft, tags=draft.tags[:MAX_TAGS])
 
 
@@ -93,11 +96,11 @@ def sound_content(content: Content) -> Content:
     texts = [side.text for side in content.sides] + [content.interrogate, content.cue]
     strings = [content.title] + [text.plain for text in texts]
     if max(map(len, strings)) > MAX_SIDE_LENGTH:
-        raise BadCard(f"a side is longer than {MAX_SIDE_LENGTH:,} characters")
+        raise BadCard(because("cards.long_side", most=MAX_SIDE_LENGTH))
     if content.faces and not all((content.kind is not Kind.CLOZE) <= ordinal < 10_000 for ordinal in content.faces):
-        raise BadCard("a sibling card has an impossible number")
+        raise BadCard(because("cards.impossible_number"))
     if len(content.fields) > MAX_FIELDS:
-        raise BadCard(f"more than {MAX_FIELDS} fields")
+        raise BadCard(because("cards.too_many_fields", most=MAX_FIELDS))
     for each in content.fields:
         texts.append(each.value.text)
         strings += (each.value.text.plain, each.name, each.html)

@@ -7,7 +7,7 @@ from bot.content import cloze, gaps, kinds
 from bot.content.drafts import Draft, Problem
 from bot.content.faces import asked, ordinals
 from bot.content.notes import MAX_SIDE_LENGTH, Content, Kind, Side
-from bot.errors import Reason, UserError
+from bot.errors import Reason, UserError, because
 from bot.formats import checks, limits
 from bot.formats.checks import BadCard
 
@@ -22,7 +22,7 @@ def two_sided(front: Side, back: Side) -> Content:
 
 
 def too_many_cards() -> UserError:
-    return UserError(f"The file holds more than {limits.MAX_CARDS:,} cards. Split it into smaller files.")
+    return UserError(because("files.too_many_cards", most=limits.MAX_CARDS))
 
 
 @dataclass(slots=True)
@@ -41,14 +41,14 @@ class Harvest:
         try:
             content = checks.sound_content(draft.content)
             if not exact and content.front.text.plain.count("{{c") > limits.MAX_CLOZES:
-                raise BadCard(f"more than {limits.MAX_CLOZES} cloze deletions")
+                raise BadCard(because("cards.too_many_gaps", most=limits.MAX_CLOZES))
             made = ordinals(content)
             _require_sides(content, made, exact)
         except BadCard as error:
             self.skip(draft.origin, error.args[0])
             return
         if content is not draft.content:
-            self.note(draft.origin, "unreadable characters or formatting were left out")
+            self.note(draft.origin, because("cards.mended"))
             draft = replace(draft, content=content)
         if draft.cards:
             draft = self._without_stray_cards(draft, exported)
@@ -75,26 +75,33 @@ class Harvest:
         kept = {card.ordinal: card for card in draft.cards if card.ordinal in made or exported}
         if len(kept) == len(draft.cards):
             return draft
-        self.skip(draft.origin, "it lists a card twice, or one that its text does not make")
+        self.skip(draft.origin, because("cards.stray_card"))
         return replace(draft, cards=tuple(kept.values()))
 
 
 def _problem(origin: str, reason: Reason | str, skipped_cards: int) -> Problem:
     if isinstance(reason, str):
         return Problem(checks.storable(origin), checks.storable(reason), skipped_cards)
-    facts = {name: checks.storable(fact) if isinstance(fact, str) else fact for name, fact in reason.facts.items()}
-    return Problem.of(checks.storable(origin), replace(reason, facts=facts), skipped_cards)
+    return Problem.of(checks.storable(origin), _storable(reason), skipped_cards)
+
+
+def _storable(reason: Reason) -> Reason:
+    facts = dict(reason.facts)
+    for name, fact in reason.facts.items():
+        if isinstance(fact, str | Reason):
+            facts[name] = checks.storable(fact) if isinstance(fact, str) else _storable(fact)
+    return Reason(reason.cause, facts)
 
 
 def _require_sides(content: Content, made: list[int], exact: bool) -> None:
     if not made:
-        raise BadCard("a cloze card with nothing hidden")
+        raise BadCard(because("cards.nothing_hidden"))
     if not (content.front or exact):
-        raise BadCard("no question")
+        raise BadCard(because("cards.no_question"))
     if not (content.back or exact or not kinds.of(content).needs_answer):
-        raise BadCard("no answer")
+        raise BadCard(because("cards.no_answer"))
     if content.kind is Kind.CLOZE and not (exact or content.anki) and (empty := cloze.empty_gaps(content.front.text)):
-        raise BadCard(f"gap c{empty[0]} has no answer in it")
+        raise BadCard(because("cards.empty_gap", gap=empty[0]))
 
 
 def _with_clean_names(draft: Draft) -> Draft:

@@ -10,12 +10,12 @@ from pathlib import Path, PurePosixPath
 from typing import TextIO
 
 from bot.content.choices import Sign
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.archive import open_zip
 from bot.formats.model import Intake, Reading
 from bot.formats.tables.spreadsheet import read_spreadsheet
-from bot.formats.textfile import READABLE, open_text, read_lines, require_size
+from bot.formats.textfile import open_text, read_lines, require_size
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -33,12 +33,12 @@ def read(path: Path, intake: Intake) -> Reading:
     try:
         reading = _read_folder(path, intake) if path.is_dir() else _read_file(path, intake)
     except OSError as error:
-        raise UserError(f"Cannot read {intake.name}: {error.strerror or error}.") from error
+        raise UserError(because("files.unreadable", name=intake.name, fault=error.strerror or str(error))) from error
     if not (reading.drafts or reading.profile.get("reviews_of_deleted_cards")):
         reasons = "".join(f"\n{problem.origin}: {problem.reason}" for problem in reading.problems[:3])
         raise UserError(f"There are no cards in this file. Each needs a question and an answer.{reasons}")
     if intake.choices.named_columns and not reading.columns:
-        raise UserError("There are no columns to choose in this file, so leave out --columns.")
+        raise UserError(because("tables.no_columns_to_choose"))
     return replace(reading, doubt=None) if _is_settled(reading, intake) else reading
 
 
@@ -69,13 +69,13 @@ def _read_file(path: Path, intake: Intake, unzipped: bool = False) -> Reading:
     with path.open("rb") as file:
         magic = file.read(4)
     if not magic:
-        raise UserError("The file is empty.")
+        raise UserError(because("files.empty"))
     if magic in _ZIP:
         return _read_zip(path, intake, unzipped)
     if magic == _OLD_OFFICE:
         return read_spreadsheet(path, intake)
     if _suffix(intake) in _ZIPPED_SUFFIXES:
-        raise UserError(f"The file is damaged, or is not really a {_suffix(intake)} file. Save or export it again.")
+        raise UserError(because("files.not_as_named", ending=_suffix(intake)))
     with open_text(path) as file:
         return _read_text(file, path.stat().st_size, intake)
 
@@ -86,11 +86,13 @@ def _read_zip(path: Path, intake: Intake, unzipped: bool) -> Reading:
         is_opendocument = {"mimetype", "content.xml"} <= names and _suffix(intake) in (".ods", "")
         if names & _SPREADSHEET_MEMBERS or is_opendocument:
             unpacked = sum(member.file_size for member in archive.infolist() if "/media/" not in member.filename)
-            require_size(unpacked, limits.MAX_FILE_BYTES, "Unpacked, the spreadsheet")
+            require_size(
+                unpacked, limits.MAX_FILE_BYTES, because("tables.too_large_unpacked", limit=limits.MAX_FILE_BYTES)
+            )
             intake.room.allow_unpacking(unpacked)
             return read_spreadsheet(path, intake)
         if names & {"[Content_Types].xml", "mimetype"}:
-            raise UserError(f"This is a document or a presentation, not a file of cards. {READABLE}")
+            raise UserError(because("files.document"))
         intake.room.allow_unpacking(sum(member.file_size for member in archive.infolist()))
         if not names & _ANKI_MEMBERS and _suffix(intake) not in (".apkg", ".colpkg"):
             return _read_members(archive, intake, unzipped)
@@ -113,9 +115,7 @@ def _read_members(archive: zipfile.ZipFile, intake: Intake, unzipped: bool) -> R
     if any(map(is_notes_file, files)):
         return read_notes_files(files, intake)
     if len(files) != 1 or unzipped:
-        raise UserError(
-            "There are no Markdown notes (.md) and no export in this zip file. Send other files one by one."
-        )
+        raise UserError(because("archives.nothing_to_read"))
     [(name, only)] = files.items()
     inner = replace(intake, name=PurePosixPath(name).name)
     return _read_file(only.local_copy(intake.scratch / "only-member"), inner, unzipped=True)
@@ -130,17 +130,17 @@ def _read_text(file: TextIO, size: int, intake: Intake) -> Reading:
     head = file.read(2**16).lstrip("\ufeff")
     file.seek(0)
     if len(head) < 2**15 and not head.strip():
-        raise UserError("The file is empty.")
+        raise UserError(because("files.empty"))
     is_page = _suffix(intake) in (".html", ".htm") and head.lstrip().startswith("<")
     if is_page or (_DOCUMENT.match(head) and not is_notes_file(intake.name)):
-        raise UserError(f"This is a web page or a document (HTML, XML, RTF or PDF), not a file of cards. {READABLE}")
+        raise UserError(because("files.web_page"))
     is_json = _JSON.match(head) or _suffix(intake) in (".json", ".jsonl")
     if is_json and crowdanki.is_deck(head):
-        require_size(size, limits.MAX_FILE_BYTES, "The file")
+        require_size(size, limits.MAX_FILE_BYTES)
         return crowdanki.read_deck(file.read(), intake)
     if is_json and not memory_server.is_lines(head):
         return read_json_file(file, size, intake)
-    require_size(size, limits.MAX_FILE_BYTES, "The file")
+    require_size(size, limits.MAX_FILE_BYTES)
     lines = read_lines(file)
     if is_json:
         return memory_server.read_lines(lines, intake)

@@ -6,7 +6,7 @@ To read another kind of text, add a row to READERS.
 import re
 from dataclasses import replace
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import lists
 from bot.formats.judging import judge
 from bot.formats.markdown import card_file, note, notes
@@ -22,7 +22,7 @@ def _claims_review_log(file: Glance) -> Claim:
 
 
 def _refuse_review_log(lines: list[str], intake: Intake) -> Reading:
-    raise UserError("This is a review log. It has ratings but no questions or answers, so it makes no cards.")
+    raise UserError(because("files.review_log"))
 
 
 def _claims_card_file(file: Glance) -> Claim:
@@ -80,7 +80,7 @@ def read_text(lines: list[str], intake: Intake) -> Reading:
     """Return the first reading that is convincing, or else the likeliest one with its doubt."""
     file = Glance(intake.name, lines, delimited.sample_of(lines), intake.choices.separator)
     if not file.sample:
-        raise UserError("The file is empty.")
+        raise UserError(because("files.empty"))
     plain = _as_list(lines, intake)
     body = file if plain is lines else replace(file, lines=plain, sample=delimited.sample_of(plain) or ["\n"])
     claims = []
@@ -90,7 +90,7 @@ def read_text(lines: list[str], intake: Intake) -> Reading:
         if claim:
             claims.append((claim, reader))
     if not claims:
-        raise UserError("There are no cards in this text. Put one on each line, like this: question | answer")
+        raise UserError(because("lists.no_cards"))
     readers = [reader for _, reader in sorted(claims, key=lambda pair: -pair[0])]
     # Columns chosen in the chat are those of the reading that was shown there, so they play no part in the choice.
     trial = replace(intake, columns=None, choices=replace(intake.choices, places=()), progress=lambda done, total: None)
