@@ -149,11 +149,11 @@ def export(user: User, file: File) -> None:
     from bot.offline.account import Account
     from bot.offline.exporting import export_file
     from bot.views.leaving import SCHEDULES_IN_ANKI
-    from bot.views.wording import count
+    from bot.views.wording import card_count
 
     settings, replacing = _settings(), _replacing(file)
     cards = export_file(Account(settings.home, settings.host, user, time.time()), file, format_for(file.name))
-    print(f"Exported {count(cards, 'card')} to {file}.{replacing}")
+    print(f"Exported {card_count(cards)} to {file}.{replacing}")
     if format_for(file.name) == "apkg":
         print(SCHEDULES_IN_ANKI)
 

@@ -50,7 +50,7 @@ def respond(tx: Tx, event: Event) -> Reply:
 def _tapped(tx: Tx, tap: Tap) -> Screen | Reply:
     match = _BUTTON_DATA.fullmatch(tap.data)
     if not match or match[1] not in TAPS:
-        raise Settled("That button no longer works.")
+        raise Settled(general.dead_button())
     return TAPS[Verb(match[1])](tx, *map(int, match[2].split(":")[1:]))
 
 
@@ -67,7 +67,7 @@ def _written(tx: Tx, message: Message) -> Screen | Reply:
     if message.command is not None:
         return _commanded(tx, message.command, message)
     if not message.side:
-        raise UserError(general.UNREADABLE)
+        raise UserError(general.unreadable())
     is_answer = prompt and prompt.asked in ANSWERS and not _is_for_something_else(tx, prompt, message)
     if prompt and is_answer and (result := _answered(tx, prompt, message)):
         return result

@@ -36,11 +36,11 @@ from bot.handlers import (
 from bot.model.conversation import Asked, Reply, Screen, Verb
 from bot.model.incoming import Message
 from bot.store.tx import Tx
-from bot.views import general
+from bot.views import commands, general
 
 
 class Command(NamedTuple):
-    description: str
+    description: str  # in English
     handler: Callable[[Tx, Message], Screen | Reply]
 
 
@@ -63,31 +63,32 @@ def _cancel(tx: Tx, message: Message) -> Screen:
 
 
 # Most used first, which is the order of the menu.
-COMMANDS = {
-    "review": Command("Review what is due", _review),
-    "add": Command("Make a card: question | answer", making.add_command),
-    "stats": Command("Your numbers and charts", stats.command),
-    "undo": Command("Take back the last rating", review.undo_command),
-    "due": Command("List what is due", stats.due_command),
-    "decks": Command("Choose, rename, pause or delete decks", decks.command),
-    "find": Command("Search cards, and change one or all", searching.find),
-    "tags": Command("Browse, rename or remove tags", tags.command),
-    "exam": Command("Plan for an exam date", exams.command),
-    "drill": Command("Practise without touching the schedule", drill.command),
-    "levels": Command("How well you know each topic", drill.levels_command),
-    "rate": Command("Record a review done elsewhere", outside.command),
-    "pause": Command("Take a break", settings.pause),
-    "resume": Command("End the break", settings.resume_command),
-    "settings": Command("Pace, algorithm and more", settings.command),
-    "timezone": Command("Set your time zone", settings.timezone),
-    "remind": Command("Time of the daily digest, or off", settings.remind),
-    "export": Command("Take your cards with you", leaving.export_command),
-    "share": Command("Give a deck to someone", sharing.command),
-    "deleteme": Command("Erase all of your data", leaving.erase_command),
-    "cancel": Command("Drop the question I asked", _cancel),
-    "help": Command("What I can do", lambda tx, _: _help(tx, 0)),
-    "start": Command("The introduction", sharing.start),
+_HANDLERS: dict[str, Callable[[Tx, Message], Screen | Reply]] = {
+    "review": _review,
+    "add": making.add_command,
+    "stats": stats.command,
+    "undo": review.undo_command,
+    "due": stats.due_command,
+    "decks": decks.command,
+    "find": searching.find,
+    "tags": tags.command,
+    "exam": exams.command,
+    "drill": drill.command,
+    "levels": drill.levels_command,
+    "rate": outside.command,
+    "pause": settings.pause,
+    "resume": settings.resume_command,
+    "settings": settings.command,
+    "timezone": settings.timezone,
+    "remind": settings.remind,
+    "export": leaving.export_command,
+    "share": sharing.command,
+    "deleteme": leaving.erase_command,
+    "cancel": _cancel,
+    "help": lambda tx, _: _help(tx, 0),
+    "start": sharing.start,
 }
+COMMANDS = {name: Command(commands.DESCRIPTIONS[name], handler) for name, handler in _HANDLERS.items()}
 
 # Each is called with the button's numbers.
 TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
@@ -257,4 +258,5 @@ ANSWERS: dict[Asked, Callable[..., Screen | Reply | None]] = {
 
 
 def menu() -> list[tuple[str, str]]:
-    return [(name, command.description) for name, command in COMMANDS.items()]
+    """List the commands with their descriptions in the spoken language."""
+    return [(name, commands.translated(command.description)) for name, command in COMMANDS.items()]

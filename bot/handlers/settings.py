@@ -6,7 +6,6 @@ from datetime import time
 from typing import Any
 
 from bot.actions import planning, preferences
-from bot.content.labels import shorten
 from bot.errors import UserError
 from bot.handlers import due_dates
 from bot.model.conversation import Screen
@@ -17,6 +16,7 @@ from bot.parsing.zones import find_zone
 from bot.store import plans
 from bot.store.tx import Tx
 from bot.views import settings as views
+from bot.views.setting_pages import SWITCHES
 from srs.model import Algorithm
 
 _RANGES = {
@@ -48,7 +48,7 @@ def choose(tx: Tx, setting: int, number: int) -> Screen:
     change: dict[str, Any] = {Setting(setting).name.lower(): _value(Setting(setting), number)}
     offer = due_dates.offer(tx, Setting(setting), replace(tx.preferences, **change))
     preferences.change(tx, **change)
-    return offer or views.overview(tx.preferences, tx.zone_name, "Saved.")
+    return offer or views.overview(tx.preferences, tx.zone_name, views.saved())
 
 
 def typed(tx: Tx, message: Message, setting: int) -> Screen:
@@ -81,7 +81,7 @@ def timezone(tx: Tx, message: Message) -> Screen:
         return chooser(tx, Setting.ZONE, False)
     name = find_zone(text, tx.now)
     if name is None:
-        raise UserError(f"I do not know the time zone “{shorten(text, 40)}”. Try {views.ZONE_EXAMPLES}.")
+        raise UserError(views.unknown_zone(text))
     preferences.change(tx, zone=name)
     return views.zone_set(name, tx.zone, tx.now, tx.user.next_digest_at)
 
@@ -92,7 +92,7 @@ def remind(tx: Tx, message: Message) -> Screen:
         return chooser(tx, Setting.DIGEST, False)
     at = (tx.preferences.digest or time(9)) if text == "on" else parse_clock(text)
     if at is None and text not in _OFF:
-        raise UserError(f"“{shorten(text, 40)}” is not a time of day. Try /remind 08:30, or /remind off.")
+        raise UserError(views.not_a_time(text))
     preferences.change(tx, digest=at)
     return views.digest_set(tx.user.next_digest_at, tx.zone, tx.now, None if tx.preferences.zone else tx.zone_name)
 
@@ -101,9 +101,7 @@ def pause(tx: Tx, message: Message) -> Screen:
     text = message.text.plain.strip()
     return_day = parse_day(text, tx.today) if text else None
     if text and not 0 < (return_day or 0) - tx.today <= _LONGEST_PAUSE:
-        raise UserError(
-            "Give a number of days or a date within the next two years, as in /pause 14 or /pause 2027-03-20."
-        )
+        raise UserError(views.not_a_pause())
     return views.paused(planning.pause(tx, return_day), tx.today)
 
 
@@ -113,7 +111,7 @@ def resume_command(tx: Tx, message: Message) -> Screen:
 
 def resume(tx: Tx) -> Screen:
     if plans.current_pause(tx) is None:
-        raise UserError("You are not on a break. /pause starts one, and /review carries on reviewing.")
+        raise UserError(views.not_paused())
     planning.pause(tx, tx.today)
     return views.resumed(planning.standing(tx))
 
@@ -121,14 +119,7 @@ def resume(tx: Tx) -> Screen:
 def _value(setting: Setting, number: int) -> object:
     if setting is Setting.ALGORITHM:
         return list(Algorithm)[number]
-    if setting in (
-        Setting.NEW_FIRST,
-        Setting.SUGGESTIONS,
-        Setting.SIBLINGS_APART,
-        Setting.AUTO_RATE,
-        Setting.TWO_BUTTONS,
-        Setting.AUTO_PLAY,
-    ):
+    if setting in (Setting.NEW_FIRST, Setting.TWO_BUTTONS, *SWITCHES):
         return bool(number)
     if number == views.UNSET:
         return _RANGES[setting][1] if setting is Setting.MAX_INTERVAL else None
@@ -139,5 +130,5 @@ def _value(setting: Setting, number: int) -> object:
 def _in_range(setting: Setting, number: int) -> int:
     low, high = _RANGES[setting]
     if not low <= number <= high:
-        raise UserError(f"Send a whole number from {low} to {high:,}, or /cancel.")
+        raise UserError(views.out_of_range(low, high))
     return number

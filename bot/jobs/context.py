@@ -21,7 +21,7 @@ from bot.store import journal
 from bot.store.tx import Tx
 from bot.transport.display import show
 from bot.transport.lanes import Lanes
-from bot.views.general import working
+from bot.views.general import job_too_slow, working
 
 T = TypeVar("T")
 PROGRESS_SECONDS = 2
@@ -105,9 +105,7 @@ class Running:
             async with self.tools.workers, asyncio.timeout(_LONGEST_MINUTES * 60):
                 yield
         except TimeoutError:
-            raise UserError(
-                f"That took over {_LONGEST_MINUTES} minutes, so I stopped. The command line has no such limit."
-            ) from None
+            raise UserError(job_too_slow(_LONGEST_MINUTES)) from None
         finally:
             ended.set()
             await drawing  # or a late edit could overwrite the result

@@ -69,7 +69,7 @@ async def _run(tools: Tools, stored: StoredJob, turn: asyncio.Lock) -> None:
     speak(tools.conversations.language_of(stored.user_id))
     try:
         if stored.starts > _MOST_STARTS and not isinstance(stored.job, _NEVER_GIVEN_UP):
-            raise UserError("I was restarted several times while working on that, and gave up. Please try again.")
+            raise UserError(general.job_given_up())
         async with turn:
             return await _RUNNERS[type(stored.job)](running, stored.job)
     except UserError as mistake:

@@ -9,7 +9,7 @@ from bot.model.conversation import Attachment, Live, Screen
 from bot.transport.holds import Superseded
 from bot.transport.messenger import USUAL, Manner, Messenger, Receipt, Refused
 from bot.transport.parts import Part, parts
-from bot.views.general import MISSING_MEDIA
+from bot.views.general import missing_media
 
 Companions = Sequence[tuple[int, str]]
 
@@ -100,4 +100,4 @@ def _without(screen: Screen, lacking: set[Attachment]) -> Screen:
     if lacking.intersection(screen.essential):
         raise Refused
     present = tuple(each for each in screen.media if each not in lacking)
-    return replace(screen, text=screen.text + MISSING_MEDIA, media=present)
+    return replace(screen, text=screen.text + "\n\n" + missing_media(), media=present)

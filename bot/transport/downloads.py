@@ -13,6 +13,7 @@ from bot.content import media
 from bot.errors import UserError
 from bot.model.incoming import Message
 from bot.transport.retrying import persistently
+from bot.views import general
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,8 @@ async def download(bot: Bot, file_id: str) -> bytes:
         return await persistently(fetch, repeatable=True, attempts=6)
     except (TelegramError, OSError) as error:  # a self-hosted server hands over a path
         if "too big" in str(error).lower():
-            raise UserError(
-                "That file is over Telegram's 20 MB. Import it from the command line on the server."
-            ) from None
-        raise UserError("I could not fetch that file from Telegram. Please send it again.") from None
+            raise UserError(general.too_big_to_import()) from None
+        raise UserError(general.media_not_fetched(too_big=False)) from None
 
 
 async def with_media(bot: Bot, message: Message, folder: Path, admit: media.Admit = media.admit_all) -> Message:

@@ -4,23 +4,40 @@ from dataclasses import replace
 from math import ceil
 
 from bot.content.text import italic
+from bot.language.translation import N_, _, ngettext
 from bot.model.conversation import Screen
 
-DESCRIPTION = (
+# Translators: Telegram shows this before the first message, and allows 512 characters. Start is Telegram's own button.
+DESCRIPTION = N_(
     "I help you remember things.\n\n"
     "Make flashcards here in the chat, or send me an Anki deck, a spreadsheet or your notes. I bring each card back "
     "just before you would forget it, and add new ones only as fast as you really review.\n\n"
     "Tap Start to begin."
 )
-UNSEEN = "This may not have been on your screen when you wrote, so I did not take that as an answer."
-SHORT_DESCRIPTION = "Flashcards with spaced repetition, at a pace that never buries you."
+# Translators: Telegram shows this in the bot's profile, and allows 120 characters.
+SHORT_DESCRIPTION = N_("Flashcards with spaced repetition, at a pace that never buries you.")
+UNSEEN = N_("This may not have been on your screen when you wrote, so I did not take that as an answer.")
+
+
+def description() -> str:
+    return _(DESCRIPTION)
+
+
+def short_description() -> str:
+    return _(SHORT_DESCRIPTION)
+
+
+def unseen() -> str:
+    return _(UNSEEN)
 
 
 def held_back(seconds: float) -> str:
-    if seconds <= 1:
-        return "Telegram is slowing this chat down. The screen will catch up in 1 second."
-    return f"Telegram is slowing this chat down. The screen will catch up in {ceil(seconds)} seconds."
+    return ngettext(
+        "Telegram is slowing this chat down. The screen will catch up in {n} second.",
+        "Telegram is slowing this chat down. The screen will catch up in {n} seconds.",
+        max(1, ceil(seconds)),
+    )
 
 
 def with_unseen_note(screen: Screen) -> Screen:
-    return replace(screen, text=screen.text + "\n\n" + italic(UNSEEN))
+    return replace(screen, text=screen.text + "\n\n" + italic(unseen()))

@@ -1,37 +1,42 @@
-"""Welcome, help, and what the bot says when it cannot do as asked."""
+"""Help, and what the bot says when it cannot do as asked."""
 
 from collections.abc import Iterable
 
 from bot.content.labels import shorten
 from bot.content.text import Text, bold, code, italic
+from bot.language.translation import N_, _, ngettext, pgettext
 from bot.model.conversation import Asked, Button, Screen, Verb
-from bot.views.layout import ask, button, lines, screen
-from bot.views.settings import ZONE_EXAMPLES
+from bot.views.layout import ask, button, lines, screen, sentence
+from bot.views.wording import percent
+
+MISSING_MEDIA = N_("⚠️ A picture or sound that belongs here is missing.")
+UNREADABLE = N_(
+    "I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do."
+)
 
 
 def welcome(needs_zone: bool) -> Screen:
     return screen(
         lines(
-            bold("I help you remember things."),
-            "Make a card: " + code("/add capital of Peru | Lima"),
-            "Then /review. Each card returns just before you would forget it, and new cards come only as fast as you "
-            "really review. One digest a day says what is due. /help has the rest.",
+            bold(_("I help you remember things.")),
+            sentence("Make a card: {example}", example=code(_("/add capital of Peru | Lima"))),
         ),
-        lines(bold("What is your time zone?"), f"Send {ZONE_EXAMPLES}. Or skip it for now.") if needs_zone else None,
-        buttons=[button("Add a sample deck", Verb.SAMPLE)],
+        bold(_("What is your time zone?")) if needs_zone else None,
+        buttons=[button(_("Add a sample deck"), Verb.SAMPLE)],
         asks=ask(Asked.WELCOME),
     )
 
 
 def zone_skipped(assumed: str) -> Screen:
-    return screen(f"I will assume {assumed} until you send /timezone. Now /add your first card.")
+    return screen(_("I will assume {zone} until you send /timezone.", zone=assumed))
 
 
 def commands(menu: Iterable[tuple[str, str]]) -> Screen:
+    pages = (pgettext("help page", "Making cards"), pgettext("help page", "Reviewing"))
     return screen(
         lines(*(f"/{name} – {description}" for name, description in menu)),
-        "Send me an Anki package, a spreadsheet or Markdown notes to import them.",
-        buttons=[[button(name, Verb.HELP, page) for page, name in enumerate(("Making cards", "Reviewing"), 1)]],
+        _("Send me an Anki package, a spreadsheet or Markdown notes to import them."),
+        buttons=[[button(name, Verb.HELP, page) for page, name in enumerate(pages, 1)]],
     )
 
 
@@ -41,104 +46,139 @@ def _examples(*pairs: tuple[str, str]) -> list[Text]:
 
 def making_cards() -> Screen:
     return screen(
-        bold("Making cards"),
+        bold(pgettext("help page", "Making cards")),
         *_examples(
-            ("/add capital of Peru | Lima #geo !1", "Tags and priority are optional. Two lines work as well as a bar."),
-            ("/add dog <-> Hund", "Both directions."),
-            ("/add Water boils at {{c1::100}} °C", "Cloze. Spoiler formatting works too."),
-            ("/add tf: Bats are blind | false, they see well", "True or false, in one tap."),
             (
-                "/add Python GIL",
-                "A draft from a language model, if there is one. It reads a message that you reply to.",
+                _("/add capital of Peru | Lima #geo !1"),
+                _("A #tag is optional, and so is !1, which puts the card first. Two lines work as well as a bar."),
             ),
-            ("/add", "Asks for each side: text, code, LaTeX, a photo or a recording."),
+            (_("/add dog <-> Hund"), _("Both directions.")),
+            (
+                # Translators: keep {{c1::100}} exactly as it is.
+                _("/add Water boils at {{c1::100}} °C"),
+                _("A gap to fill in. Spoiler formatting makes one too."),
+            ),
+            # Translators: keep "tf:". The answer must begin with the plain word for false.
+            (_("/add tf: Bats are blind | false, they see well"), _("True or false, in one tap.")),
+            (
+                # Translators: any topic with no answer will do.
+                _("/add Python GIL"),
+                _("A draft from a language model, if there is one. It reads a message that you reply to."),
+            ),
+            ("/add", _("Asks for each side: text, code, LaTeX, a photo or a recording.")),
         ),
-        "Paste several question | answer lines to import them. Edit adds a title, an Interrogate follow-up and a cue.",
-        buttons=[button("‹ Back", Verb.HELP, 0)],
+        _("Paste several question | answer lines to import them. Edit adds a title, a follow-up question and a cue."),
+        buttons=[button(_("‹ Back"), Verb.HELP, 0)],
     )
 
 
 def reviewing() -> Screen:
     return screen(
-        bold("Reviewing"),
-        "Tap, or type. I check what you type against the answer. Then 1–4 or plain words rate it: “forgot”, "
-        "“struggled”, “got it”, “nailed it”. ⋯ More edits, skips or suspends the card.",
-        *_examples(
-            ("/review spanish", "A deck or a tag, by any part of its name. /stats and /due take one too."),
-            ("/review 5m", "What fits in five minutes."),
-            ("/review deep", "Recall, interrogate, rewrite from memory; then a re-check in 48 hours."),
-            ("/rate binary search 3", "Or say “I reviewed binary search, nailed it”."),
-            ("/due all", "Or /due 2027-03-20, to plan ahead."),
-            ("/pause 14", "Or a date. Your streak is safe."),
+        bold(pgettext("help page", "Reviewing")),
+        # Translators: the four quoted ratings are typed by the learner, so take them from the vocabulary.
+        _(
+            "Tap, or type. I check what you type against the answer. Then 1–4 or plain words rate it: “forgot”, "
+            "“struggled”, “got it”, “nailed it”. ⋯ More edits the card, skips it or sets it aside."
         ),
-        buttons=[button("‹ Back", Verb.HELP, 0)],
+        *_examples(
+            # Translators: "spanish" is the name of a deck.
+            (_("/review spanish"), _("A deck or a tag, by any part of its name. /stats and /due take one too.")),
+            ("/review 5m", _("What fits in five minutes.")),
+            (
+                # Translators: "deep" must stay in English.
+                _("/review deep"),
+                _("Recall it, question it and rewrite it from memory. I check again in 48 hours."),
+            ),
+            # Translators: "binary search" is words from a card. The quoted report must be one that the bot understands.
+            (_("/rate binary search 3"), _("Or say “I reviewed binary search, nailed it”.")),
+            # Translators: "all" must stay in English.
+            (_("/due all"), _("Or /due 2027-03-20, to plan ahead.")),
+            ("/pause 14", _("Or a date. Your streak is safe.")),
+        ),
+        buttons=[button(_("‹ Back"), Verb.HELP, 0)],
     )
 
 
 def cancelled(asked: Asked | None) -> Screen:
     if asked in (Asked.REVIEW, Asked.DRILL):
-        return screen(f"Stopped for now. /{asked} picks it up where you left it.")
-    return screen("Cancelled." if asked else "There is nothing to cancel.")
+        # Translators: {command} is /review or /drill.
+        return screen(_("Stopped for now. {command} picks it up where you left it.", command=f"/{asked}"))
+    return screen(_("Cancelled.") if asked else _("There is nothing to cancel."))
 
 
 def working(doing: str, done: int = 0, total: int = 0, fresh: bool = False) -> Screen:
+    """Show the progress of slow work. `doing` is already translated."""
     filled = 10 * done // total if total else 0
     return screen(
-        lines(italic(f"{doing}…"), f"{'▰' * filled}{'▱' * (10 - filled)} {done / total:.0%}" if total else None),
+        lines(italic(f"{doing}…"), f"{'▰' * filled}{'▱' * (10 - filled)} {percent(done / total)}" if total else None),
         fresh=fresh,
     )
 
 
 def make_a_card(suggestion_id: int) -> Button | None:
-    return button("Make a card of it", Verb.ACCEPT_SUGGESTION, suggestion_id) if suggestion_id else None
+    return button(_("Make a card of it"), Verb.ACCEPT_SUGGESTION, suggestion_id) if suggestion_id else None
 
 
 def not_understood(suggestion_id: int = 0, session_waits: bool = False) -> Screen:
     return screen(
         lines(
-            "I did not understand that. You can:",
-            "• make a card: " + code("/add question | answer"),
-            "• reply to any message with /add",
-            "• /review, or see /help",
+            _("I did not understand that. You can:"),
+            # Translators: this and the next two follow "You can:".
+            sentence("• make a card: {example}", example=code(_("/add question | answer"))),
+            _("• reply to any message with /add"),
+            _("• /review, or see /help"),
         ),
-        buttons=[make_a_card(suggestion_id), button("Continue the review", Verb.CONTINUE) if session_waits else None],
+        buttons=[
+            make_a_card(suggestion_id),
+            button(_("Continue the review"), Verb.CONTINUE) if session_waits else None,
+        ],
     )
 
 
 def unknown_command(command: str, similar: str | None) -> Screen:
-    return screen(
-        f"There is no /{command[:40]}. {f'Did you mean /{similar}? ' if similar else ''}/help lists the commands."
+    said = (
+        _("There is no /{command}.", command=command[:40]),
+        _("Did you mean /{command}?", command=similar) if similar else None,
+        _("/help lists the commands."),
     )
+    return screen(" ".join(filter(None, said)))
 
 
 def stranger(user_id: int) -> Screen:
-    return screen("This bot is private. Your Telegram id is " + code(str(user_id)))
+    return screen(sentence("This bot is private. Your Telegram id is {id}", id=code(str(user_id))))
 
 
 def flooding(per_second: int) -> Screen:
-    return screen(
-        f"That is more than {per_second} messages a second, so I am ignoring some. "
-        "Wait a moment, then send again whatever I did not answer. A file is the quick way to add many cards."
+    too_many = ngettext(
+        "That is more than {n} message a second, so I am ignoring some.",
+        "That is more than {n} messages a second, so I am ignoring some.",
+        per_second,
     )
+    advice = _("Wait a moment, then send again whatever I did not answer. A file is the quick way to add many cards.")
+    return screen(f"{too_many} {advice}")
 
 
 def storage_failed() -> Screen:
     return screen(
-        "I cannot save anything right now: the server's storage is full or failing. Nothing is half saved. "
-        "I will keep trying, so there is no need to repeat it.",
+        _(
+            "I cannot save anything right now: the server's storage is full or failing. Nothing is half saved. "
+            "I will keep trying, so there is no need to repeat it."
+        ),
         fresh=True,
     )
 
 
 def crashed() -> Screen:
-    return screen("Something went wrong on my side, and nothing was changed. Please try again.", fresh=True)
+    return screen(_("Something went wrong on my side, and nothing was changed. Please try again."), fresh=True)
 
 
 def message_set_aside(command: str | None, text: str) -> Screen:
     quoted = shorten(f"/{command} {text}" if command else text, 40)
     return screen(
-        "I was restarted several times while working on one of your messages, so I have set it aside. "
-        "It changed nothing. You can send it again, in smaller parts if it was long.",
+        _(
+            "I was restarted several times while working on one of your messages, so I have set it aside. "
+            "It changed nothing. You can send it again, in smaller parts if it was long."
+        ),
         code(quoted) if quoted else None,
         fresh=True,
     )
@@ -146,14 +186,20 @@ def message_set_aside(command: str | None, text: str) -> Screen:
 
 def tap_set_aside() -> Screen:
     return screen(
-        "I was restarted several times while working on one of your taps, so I have set it aside. "
-        "It changed nothing. You can tap that button again.",
+        _(
+            "I was restarted several times while working on one of your taps, so I have set it aside. "
+            "It changed nothing. You can tap that button again."
+        ),
         fresh=True,
     )
 
 
 def search_too_long(limit: int) -> str:
-    return f"A word or a quoted phrase in a search can have {limit} characters at most. Search for a part of it."
+    return ngettext(
+        "A word or a quoted phrase in a search can have {n} character at most. Search for a part of it.",
+        "A word or a quoted phrase in a search can have {n} characters at most. Search for a part of it.",
+        limit,
+    )
 
 
 def mistake(message: str) -> Screen:
@@ -162,17 +208,41 @@ def mistake(message: str) -> Screen:
 
 def media_not_fetched(too_big: bool) -> str:
     if too_big:
-        return "That file is over 20 MB, which is the most that Telegram lets a bot download."
-    return "I could not fetch that file from Telegram. Please send it again."
+        return _("That file is over 20 MB, which is the most that Telegram lets a bot download.")
+    return _("I could not fetch that file from Telegram. Please send it again.")
 
 
-MISSING_MEDIA = "\n\n⚠️ A picture or sound that belongs here is missing."
-UNREADABLE = "I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do."
+def too_big_to_import() -> str:
+    return _("That file is over Telegram's 20 MB. Import it from the command line on the server.")
+
+
+def missing_media() -> str:
+    return _(MISSING_MEDIA)
+
+
+def unreadable() -> str:
+    return _(UNREADABLE)
+
+
+def dead_button() -> str:
+    return _("That button no longer works.")
 
 
 def not_shown() -> Screen:
-    return screen("I could not show that: Telegram refused it, or a file that belongs to it is missing.")
+    return screen(_("I could not show that: Telegram refused it, or a file that belongs to it is missing."))
 
 
 def job_failed() -> Screen:
-    return screen("That did not work, through a fault on my side. Please try again.")
+    return screen(_("That did not work, through a fault on my side. Please try again."))
+
+
+def job_given_up() -> str:
+    return _("I was restarted several times while working on that, and gave up. Please try again.")
+
+
+def job_too_slow(minutes: int) -> str:
+    return ngettext(
+        "That took over {n} minute, so I stopped. The command line has no such limit.",
+        "That took over {n} minutes, so I stopped. The command line has no such limit.",
+        minutes,
+    )

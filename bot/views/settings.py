@@ -1,67 +1,19 @@
 """/settings, /timezone, /remind and /pause."""
 
 from datetime import datetime, time, tzinfo
-from typing import NamedTuple
 
+from bot.content.labels import shorten
 from bot.content.text import bold, italic
+from bot.language.translation import _, ngettext, pgettext
 from bot.model.conversation import Asked, Screen, Verb
 from bot.model.standing import Pause, Standing
 from bot.model.user import Preferences, Setting
 from bot.views import pacing
 from bot.views.layout import ask, button, grid, lines, screen, ticked
-from bot.views.wording import count, day_name
+from bot.views.setting_pages import PAGES, choice_name, value_name
+from bot.views.setting_pages import UNSET as UNSET
+from bot.views.wording import day_name
 from srs.model import Algorithm, Day
-
-UNSET = -1  # on a button: off, auto or no limit
-ZONE_EXAMPLES = "a city (Berlin), a zone (Asia/Tokyo), an offset (UTC+2) or simply your local time (14:30)"
-
-
-class _Page(NamedTuple):
-    name: str
-    explanation: str
-    choices: tuple[int, ...]
-    typed: bool = True
-
-
-_PAGES = {
-    Setting.ZONE: _Page("Time zone", f"Send {ZONE_EXAMPLES}. A study day starts at 04:00 there.", (), typed=False),
-    Setting.DIGEST: _Page("Digest", "One message a day, if there is work.", (420, 480, 540, 720, 1080, 1200, UNSET)),
-    Setting.FIXED: _Page("New cards", "Auto follows how much you really review.", (UNSET, 0, 5, 10, 20, 30)),
-    Setting.CEILING: _Page("Ceiling", "Auto never gives more new cards a day than this.", (UNSET, 3, 5, 10, 20, 30)),
-    Setting.MINUTES: _Page(
-        "Minutes a day", "I fit each day to this, at your measured speed.", (UNSET, 5, 10, 15, 20, 30)
-    ),
-    Setting.RETENTION: _Page(
-        "Retention",
-        "How much FSRS aims for you to recall when a card is due. Auto gives each card the aim that repays your time "
-        "best, and eases it while cards wait or a backlog lasts.",
-        (UNSET, 80, 85, 90, 93, 95),
-    ),
-    Setting.ALGORITHM: _Page("Algorithm", "FSRS needs fewer reviews. Switching loses nothing.", (0, 1), typed=False),
-    Setting.NEW_FIRST: _Page("Order", "Priority 1 comes first either way.", (0, 1), typed=False),
-    Setting.AUTO_RATE: _Page(
-        "Auto-rate",
-        "When you type the right answer, I rate it Good and show the next card at once. Undo takes that back.",
-        (1, 0),
-        typed=False,
-    ),
-    Setting.TWO_BUTTONS: _Page("Rating buttons", "Two buttons make it pass or fail.", (0, 1), typed=False),
-    Setting.AUTO_PLAY: _Page(
-        "Auto-play",
-        "In a deck that has languages, each side comes with its speech, without a tap on 🔊.",
-        (1, 0),
-        typed=False,
-    ),
-    Setting.SIBLINGS_APART: _Page(
-        "Siblings apart",
-        "Siblings are the cards of one note, such as its gaps or its two directions. Held apart, only one shows a "
-        "day, so that it cannot give away the others.",
-        (1, 0),
-        typed=False,
-    ),
-    Setting.MAX_INTERVAL: _Page("Maximum interval", "The most days between two reviews.", (30, 90, 180, 365, 36500)),
-    Setting.SUGGESTIONS: _Page("Suggestions", "Once a day I may offer to make a card of prose.", (1, 0), typed=False),
-}
 
 
 def as_number(preferences: Preferences, setting: Setting) -> int:
@@ -73,100 +25,122 @@ def as_number(preferences: Preferences, setting: Setting) -> int:
     return UNSET if value is None else int(value)
 
 
-def _describe(setting: Setting, value: int) -> str:
-    if value == UNSET:
-        return {Setting.DIGEST: "Off", Setting.CEILING: "None", Setting.MINUTES: "No limit"}.get(setting, "Auto")
-    named = {
-        Setting.ALGORITHM: ("FSRS", "SM-2"),
-        Setting.NEW_FIRST: ("Due first", "New first, then oldest due"),
-        Setting.SUGGESTIONS: ("Off", "On"),
-        Setting.AUTO_RATE: ("Off", "On"),
-        Setting.AUTO_PLAY: ("Off", "On"),
-        Setting.TWO_BUTTONS: ("All four", "Two: Again and Good"),
-        Setting.SIBLINGS_APART: ("Off", "On"),
-    }
-    if setting in named:
-        return named[setting][value]
-    return {
-        Setting.DIGEST: f"{value // 60:02}:{value % 60:02}",
-        Setting.MINUTES: f"{value} min",
-        Setting.RETENTION: f"{value}%",
-        Setting.MAX_INTERVAL: "100 years" if value == 36500 else count(value, "day"),
-    }.get(setting, f"{value} a day")
-
-
-def named(preferences: Preferences, setting: Setting) -> str:
-    return f"{_PAGES[setting].name}: {_describe(setting, as_number(preferences, setting))}"
+def named(preferences: Preferences, setting: Setting, zone_name: str = "") -> str:
+    """Name a setting with its value."""
+    if setting is not Setting.ZONE:
+        value = value_name(setting, as_number(preferences, setting))
+    else:
+        # Translators: the learner has not chosen a time zone, so the server's is used.
+        value = zone_name if preferences.zone else _("{zone} (assumed)", zone=zone_name)
+    return _with_value(_(PAGES[setting].name), value)
 
 
 def overview(preferences: Preferences, zone_name: str, note: str = "") -> Screen:
-    def shown(setting: Setting) -> str:
-        if setting is Setting.ZONE:
-            return zone_name + ("" if preferences.zone else " (assumed)")
-        return _describe(setting, as_number(preferences, setting))
-
     return screen(
         italic(note),
-        lines(bold("Settings"), *(f"{page.name}: {shown(setting)}" for setting, page in _PAGES.items())),
-        buttons=grid([button(page.name, Verb.SETTING, setting, False) for setting, page in _PAGES.items()], 2),
+        lines(bold(_("Settings")), *(named(preferences, setting, zone_name) for setting in PAGES)),
+        buttons=grid([button(_(page.name), Verb.SETTING, setting, False) for setting, page in PAGES.items()], 2),
     )
 
 
 def chooser(preferences: Preferences, setting: Setting, zone_name: str, fresh: bool = False) -> Screen:
-    page = _PAGES[setting]
+    page = PAGES[setting]
     is_zone = setting is Setting.ZONE
     current = None if is_zone else as_number(preferences, setting)
     choices = [
-        button(ticked(_describe(setting, value), value == current), Verb.SET, setting, value) for value in page.choices
+        button(ticked(choice_name(setting, value), value == current), Verb.SET, setting, value)
+        for value in page.choices
     ]
-    example = "time, such as 08:30" if setting is Setting.DIGEST else "number"
+    if setting is Setting.DIGEST:
+        how = _("Tap one, or send another time, such as 08:30.")
+    else:
+        how = _("Tap one, or send another number.") if page.typed else ""
     return screen(
-        lines(bold(f"{page.name}: {zone_name if current is None else _describe(setting, current)}"), page.explanation),
-        f"Tap one, or send another {example}." if page.typed else None,
-        buttons=[*grid(choices, 3 if page.typed else 1), button("‹ Back", Verb.SETTINGS)],
+        lines(bold(named(preferences, setting, zone_name)), _(page.explanation)),
+        how,
+        buttons=[*grid(choices, 3 if page.typed else 1), button(_("‹ Back"), Verb.SETTINGS)],
         asks=ask(Asked.SETTING, setting) if page.typed or is_zone else None,
         fresh=fresh,
     )
 
 
+def saved() -> str:
+    return _("Saved.")
+
+
+def out_of_range(low: int, high: int) -> str:
+    return _("Send a whole number from {low} to {high}, or /cancel.", low=low, high=high)
+
+
 def zone_set(name: str, zone: tzinfo, now: float, next_digest: float | None) -> Screen:
-    fixed = (
-        "An offset does not follow daylight saving; /timezone with a city does."
-        if name[:4] in ("UTC+", "UTC-")
-        else None
-    )
+    is_offset = name[:4] in ("UTC+", "UTC-")
     return screen(
-        lines(f"Time zone: {name}, where it is {datetime.fromtimestamp(now, zone):%H:%M}.", fixed),
+        lines(
+            _("Time zone: {zone}, where it is {time}.", zone=name, time=f"{datetime.fromtimestamp(now, zone):%H:%M}"),
+            _("An offset does not follow daylight saving; /timezone with a city does.") if is_offset else None,
+        ),
         _next_digest(next_digest, zone, now) if next_digest else None,
+    )
+
+
+def unknown_zone(text: str) -> str:
+    return _(
+        "I do not know the time zone “{text}”. Try a city (Berlin), a zone (Asia/Tokyo), an offset (UTC+2) or simply "
+        "your local time (14:30).",
+        text=shorten(text, 40),
     )
 
 
 def digest_set(next_digest: float | None, zone: tzinfo, now: float, assumed_zone: str | None) -> Screen:
     if next_digest is None:
-        return screen("The digest is off. /remind 09:00 turns it back on.")
-    assumed = f"That is {assumed_zone} time; /timezone changes it." if assumed_zone else None
+        return screen(_("The digest is off. /remind 09:00 turns it back on."))
+    assumed = _("That is {zone} time; /timezone changes it.", zone=assumed_zone) if assumed_zone else None
     return screen(lines(_next_digest(next_digest, zone, now), assumed))
+
+
+def not_a_time(text: str) -> str:
+    # Translators: "off" is typed by the learner, so take it from the vocabulary.
+    return _("“{text}” is not a time of day. Try /remind 08:30, or /remind off.", text=shorten(text, 40))
 
 
 def paused(pause: Pause, today: Day) -> Screen:
     return screen(
         lines(
-            pacing.paused(pause, today), "No digests and no new cards, and your streak is safe. You can still /review."
+            pacing.paused(pause, today),
+            _("No digests and no new cards, and your streak is safe. You can still /review."),
         ),
-        buttons=[button("Resume", Verb.RESUME)],
+        buttons=[button(pgettext("end the break", "Resume"), Verb.RESUME)],
     )
+
+
+def not_a_pause() -> str:
+    return _("Give a number of days or a date within the next two years, as in /pause 14 or /pause 2027-03-20.")
+
+
+def not_paused() -> str:
+    return _("You are not on a break. /pause starts one, and /review carries on reviewing.")
 
 
 def resumed(standing: Standing) -> Screen:
+    left = standing.left
     return screen(
-        bold(f"Welcome back. {count(standing.left, 'card')} for today." if standing.left else "Welcome back."),
+        bold(
+            ngettext("Welcome back. {n} card for today.", "Welcome back. {n} cards for today.", left)
+            if left
+            else _("Welcome back.")
+        ),
         lines(pacing.reason(standing), pacing.catching_up(standing)),
-        buttons=[button("Start review", Verb.REVIEW, colour="primary") if standing.left else None],
+        buttons=[button(_("Start review"), Verb.REVIEW, colour="primary") if left else None],
     )
+
+
+def _with_value(name: str, value: str) -> str:
+    # Translators: a line in the list of settings.
+    return _("{setting}: {value}", setting=name, value=value)
 
 
 def _next_digest(moment: float, zone: tzinfo, now: float) -> str:
     at, today = datetime.fromtimestamp(moment, zone), datetime.fromtimestamp(now, zone)
-    return (
-        f"Your next digest is {day_name(at.toordinal(), today.toordinal())} at {at:%H:%M}, if there is anything to do."
-    )
+    day = day_name(at.toordinal(), today.toordinal())
+    # Translators: {day} is "today", "tomorrow" or a date such as "Mon 2 Mar".
+    return _("Your next digest is {day} at {time}, if there is anything to do.", day=day, time=f"{at:%H:%M}")
