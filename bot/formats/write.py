@@ -1,10 +1,11 @@
 """A collection to a file."""
 
+import errno
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.errors import UserError
+from bot.errors import Reason, UserError, because
 from bot.formats.model import Collection, Format
 
 # The log comes before the plain CSV, whose ending it shares.
@@ -22,6 +23,7 @@ def format_for(name: str) -> Format:
     for format, ending in ENDINGS.items():
         if f".{Path(name).name.lower()}".endswith(ending) and "." in name:
             return format
+    # English: only the command line prints it.
     raise UserError(
         "The file's name picks the format. End it in .json (everything but media), .zip (everything), "
         ".apkg (Anki), .md (Markdown cards), .csv (spreadsheet) or .revlog.csv (review log)."
@@ -36,7 +38,13 @@ def write(path: Path, format: Format, collection: Collection) -> None:
             _writer(format)(partial, collection)
             partial.replace(path)
     except OSError as error:
-        raise UserError(f"Cannot write {path.name}: {error.strerror or error}.") from error
+        raise UserError(_failure(path.name, error)) from error
+
+
+def _failure(name: str, error: OSError) -> Reason:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return because("exporting.disk_full", name=name)
+    return because("exporting.failed", name=name, detail=error.strerror or str(error))
 
 
 def _writer(format: Format) -> Callable[[Path, Collection], None]:

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.model import Collection, Intake, Reading
 
 
@@ -27,7 +27,4 @@ def is_installed() -> bool:
 
 def require_extra() -> None:
     if not is_installed():
-        raise UserError(
-            "Anki packages need the anki extra, which is not installed. "
-            "Whoever runs this bot can add it with pip install '.[anki]' in the recallbot checkout."
-        )
+        raise UserError(because("anki_packages.not_installed"))

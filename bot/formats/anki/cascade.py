@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 import nh3
 from cssselect2 import ElementWrapper
 
+from bot.errors import because
 from bot.formats.anki import hiding, style_sheets
 from bot.formats.anki.hiding import Look
 from bot.formats.anki.style_sheets import Declaration, Rule, Sheet
@@ -22,7 +23,7 @@ VOID = frozenset({"br", "hr", "img", "source", "input", "wbr", "col", "area", "t
 _MAX_DEPTH = 200
 _MAX_STEPS = 200_000  # elements that the selectors may look at for one side
 _MAX_STYLES = 20_000
-_TOO_INTRICATE = "Its HTML is too intricate to tell what it hides"
+_TOO_INTRICATE = because("anki_cards.too_intricate")
 _CONTROLS = {"button", "input", "label"}
 _UNSEEN = UNSEEN - _CONTROLS
 _TAG = re.compile(r"(<[^<>]+>)")

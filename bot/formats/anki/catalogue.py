@@ -7,6 +7,7 @@ from anki.collection import Collection
 from anki.models import NotetypeId
 
 from bot.content.note_types import NoteType
+from bot.errors import because
 from bot.formats.anki import definitions, references, source, style_sheets
 from bot.formats.anki.files import Files
 from bot.formats.anki.stock import Stock
@@ -34,7 +35,7 @@ class NoteTypes:
         if note_type_id not in self._entries:
             model = self._collection.models.get(NotetypeId(note_type_id))
             if not model:
-                raise Unusable("Anki cannot show it: its note type is missing")
+                raise Unusable(because("anki_cards.no_note_type"))
             styles = model["css"] + "".join(source.separated(card["qfmt"] + card["afmt"])[1] for card in model["tmpls"])
             definition = definitions.definition(model, self._sheets(styles))
             design, templates = definitions.design_of(definition), definitions.model_of(definition).template_ids

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from anki.collection import Collection
 from anki.errors import BackendError, DBError
 
+from bot.errors import because
 from bot.formats import limits
 from bot.formats.anki.package import damaged, too_big
 
@@ -62,11 +63,9 @@ def opened(path: Path) -> Iterator[Collection]:
         with closing(Collection(str(path))) as collection:
             yield collection
     except sqlite3.DataError as error:
-        raise too_big(f"one of its notes is larger than {MAX_ROW_BYTES // 2**20} MB") from error
-    except sqlite3.Error as error:
-        raise damaged(f"its collection cannot be read ({str(error)[:200]})") from error
-    except (UnicodeDecodeError, BackendError, DBError) as error:
-        raise damaged("Anki's own library cannot read its collection") from error
+        raise too_big(because("anki_packages.large_note", megabytes=MAX_ROW_BYTES // 2**20)) from error
+    except (sqlite3.Error, UnicodeDecodeError, BackendError, DBError) as error:
+        raise damaged(because("anki_packages.unreadable_collection")) from error
 
 
 def _vet(path: Path) -> None:
@@ -78,13 +77,13 @@ def _vet(path: Path) -> None:
         programs = db.execute("SELECT type, name FROM sqlite_master WHERE type IN ('view', 'trigger') ORDER BY type")
         for kind, name in programs.fetchall():
             db.execute(f"""DROP {kind} "{name.replace('"', '""')}" """)
-        for table, what, limit in (
-            ("cards", "cards", limits.MAX_CARDS),
-            ("notes", "notes", limits.MAX_CARDS),
-            ("revlog", "reviews", limits.MAX_REVIEWS),
+        for table, limit, excess in (
+            ("cards", limits.MAX_CARDS, because("anki_packages.many_cards", most=limits.MAX_CARDS)),
+            ("notes", limits.MAX_CARDS, because("anki_packages.many_notes", most=limits.MAX_CARDS)),
+            ("revlog", limits.MAX_REVIEWS, because("anki_packages.many_reviews", most=limits.MAX_REVIEWS)),
         ):
             if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] > limit:
-                raise too_big(f"it holds more than {limit:,} {what}")
+                raise too_big(excess)
         db.execute("SELECT max(length(flds)) FROM notes").fetchone()  # raises DataError for one that is too large
         # Packages made by other programs may lack Anki's indexes.
         db.execute("CREATE INDEX IF NOT EXISTS ix_cards_nid ON cards (nid)")

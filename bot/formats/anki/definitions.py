@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from bot.errors import because
 from bot.formats.anki.templates import CardType, Design
 from bot.formats.anki.unusable import Unusable
 
@@ -71,4 +72,4 @@ def _checked(stored: Mapping[str, Any]) -> _Definition:
     try:
         return _Definition.model_validate(stored)
     except ValidationError as error:
-        raise Unusable("Anki cannot show it: its note type is damaged") from error
+        raise Unusable(because("anki_cards.damaged_note_type")) from error

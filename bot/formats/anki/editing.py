@@ -11,13 +11,13 @@ from pathlib import Path
 from bot.content import cloze, faces
 from bot.content.note_types import NoteType
 from bot.content.notes import Content, Face, Media, Side
-from bot.errors import UserError
+from bot.errors import Reason, UserError, because
 from bot.formats.anki import clozes, definitions, field_values, gaps, markup, references, require_extra, sides
 from bot.formats.anki.side_reader import Assets
 from bot.formats.anki.stock import Sides, Stock
 from bot.formats.anki.substitution import Substitution
 from bot.formats.anki.templates import Design, Template
-from bot.formats.anki.unusable import Unusable
+from bot.formats.anki.unusable import BLANK_IN_ANKI, BLANK_QUESTION, Unusable
 
 _QUICK_LENGTH = 6_000  # characters of styles, templates and fields, which take a few milliseconds
 
@@ -74,10 +74,10 @@ def redrawn(
 def _design(content: Content, note_type: NoteType) -> Design:
     try:
         design = definitions.design_of(note_type.definition)
-    except Unusable as reason:
-        raise _refusal(str(reason)) from reason
+    except Unusable as error:
+        raise _refusal(error.reason) from error
     if len(design.fields) != len(content.fields):
-        raise UserError("This note's fields no longer fit its note type. Import it from Anki again.")
+        raise UserError(because("anki_edits.unfit_fields"))
     return design
 
 
@@ -93,32 +93,33 @@ def _substituted(content: Content, design: Design, held: Collection[int]) -> Con
     everything = "".join((*sources, *(card.question + card.answer for card in design.cards)))
     if any(sign in everything for sign in ("[/", "data:", "image-occlusion", "io-overlay")):
         return None
-    rendered, reasons, losses = {}, {}, dict[str, str]()
+    rendered, reasons, losses = {}, {}, dict[str, Reason]()
     for ordinal, card in enumerate(design.cards):
         if not (substitution := Substitution.of(design, card)) or not (html := substitution.rendered(sources)):
             return None
         by_name = dict(zip(design.fields, sources, strict=True))
         try:
             rendered[ordinal] = sides.face(Template(design, ordinal), ordinal, by_name, html, Assets(media), losses)
-        except Unusable as reason:
-            reasons[ordinal] = str(reason)
+        except Unusable as error:
+            reasons[ordinal] = error.reason
     if any(name not in "".join(sources) for name in losses):  # the template's own file, or a name that it makes
         return None
     return _with_cards(content, design, held, rendered, reasons)
 
 
 def _with_cards(
-    content: Content, design: Design, held: Collection[int], rendered: Mapping[int, Face], reasons: Mapping[int, str]
+    content: Content, design: Design, held: Collection[int], rendered: Mapping[int, Face], reasons: Mapping[int, Reason]
 ) -> Content:
     """`reasons` say why each of the other cards could not be made. One whose question is now blank simply goes."""
     asked = faces.asked(content, held) & set(held)
     for ordinal, reason in reasons.items():
         # A note's front and back are its first card's, so that card cannot go.
         is_first = ordinal in asked and ordinal not in content.faces
-        if design.is_cloze or not rendered or is_first or (ordinal in asked and "blank" not in reason):
+        is_blank = reason in (BLANK_QUESTION, BLANK_IN_ANKI)
+        if design.is_cloze or not rendered or is_first or (ordinal in asked and not is_blank):
             raise _refusal(reason)
     if not rendered:
-        raise UserError("A cloze card needs something hidden: a spoiler, or {{c1::like this}}.")
+        raise UserError(because("anki_edits.nothing_hidden"))
     first = 0 if 0 in rendered else min(asked - content.faces.keys() or rendered)
     in_order = {ordinal: rendered[ordinal] for ordinal in sorted(rendered, key=lambda each: (each != first, each))}
     return _with_sides(content, clozes.assembled(content.fields, in_order, design.makes_gaps))
@@ -136,12 +137,12 @@ def _gap_ordinals(content: Content) -> list[int]:
             numbers |= gaps.numbers(field.source)
             hides_a_file = any(references.found("".join(gaps.hidden(field.source))))
             if not hides_a_file and (empty := cloze.empty_gaps(field.value.text)):
-                raise UserError(f"Gap c{empty[0]} has no answer in it. Write it as {{{{c{empty[0]}::answer}}}}.")
+                raise UserError(because("anki_edits.empty_gap", gap=empty[0]))
     return sorted(number - 1 for number in numbers if number)
 
 
-def _refusal(reason: str) -> UserError:
-    return UserError(f"That change was not saved, because it would spoil a card. {reason}.")
+def _refusal(reason: Reason) -> UserError:
+    return UserError(because("anki_edits.spoils_card", fault=reason))
 
 
 def _references(old: str, wanted: Sequence[Media], files: Mapping[str, Media]) -> tuple[list[str], tuple[Media, ...]]:
@@ -152,7 +153,7 @@ def _references(old: str, wanted: Sequence[Media], files: Mapping[str, Media]) -
         # The chat never showed a file that the package lacked, so an edit does not mean to remove it.
         if media in wanted or not (media or source.startswith("data:")):
             if reference in in_gaps:
-                raise UserError("A gap of this field hides a picture or a sound, which an edit here would give away.")
+                raise UserError(because("anki_edits.file_in_gap"))
             kept.append(references.closed(reference))
             found.add(media)
     return kept, tuple(media for media in wanted if media not in found)
@@ -165,4 +166,4 @@ def _files_named(html: str, files: Mapping[str, Media]) -> set[str]:
 def _media(files: Mapping[str, Media], source: str) -> Media:
     if media := files.get(references.file_name(source, files)):
         return media
-    raise Unusable("is not in the package")
+    raise Unusable(because("anki_files.missing"))

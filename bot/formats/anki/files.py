@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from bot.content.media import Admit, admit_all, keep
 from bot.content.notes import Media, MediaKind
+from bot.errors import Reason, because
 from bot.formats.anki import pictures, references
 from bot.formats.anki.unusable import Unusable
 
@@ -43,7 +44,7 @@ class Files:
         """`shown` holds files that are in the folder already, by `src`."""
         self._package = package
         self._keep = partial(keep, folder, durable=durable, admit=admit)
-        self._known: dict[str, Media | str] = dict(shown or {})  # or why there is none
+        self._known: dict[str, Media | Reason] = dict(shown or {})  # or why there is none
         self._originals: dict[str, Media | None] = {}  # by name
         # Anki keeps files whose names begin so for templates, even if no field names them.
         self.underscored = [name for name in package if name.startswith("_")]
@@ -57,24 +58,24 @@ class Files:
         if source not in self._known:
             try:
                 self._known[source] = self._take(source)
-            except Unusable as reason:
-                self._known[source] = str(reason)
+            except Unusable as error:
+                self._known[source] = error.reason
         found = self._known[source]
-        if isinstance(found, str):
+        if isinstance(found, Reason):
             raise Unusable(found)
         return found
 
     def data(self, source: str) -> bytes:
         if _REMOTE.match(source):
-            raise Unusable("is on the web, and is not fetched")
+            raise Unusable(because("anki_files.on_the_web"))
         if inline := _INLINE.match(source):
             try:
                 return b64decode(unquote(source[inline.end() :]) + "==")
             except ValueError as error:
-                raise Unusable("is damaged") from error
+                raise Unusable(because("anki_files.damaged")) from error
         data = self._package.file(references.file_name(source, self._package))
         if not data:
-            raise Unusable("is empty")
+            raise Unusable(because("anki_files.empty"))
         return data
 
     def add_photo(self, data: bytes, extension: str) -> str:

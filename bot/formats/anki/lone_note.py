@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.content.note_types import NoteType
 from bot.content.notes import Content, Face, Media
+from bot.errors import Reason, because
 from bot.formats.anki import scratch
 from bot.formats.anki.database import Card, Note
 from bot.formats.anki.files import Files
@@ -28,12 +29,12 @@ class _Stored:
         try:
             return (self._folder / self._files[name].name).read_bytes()
         except (KeyError, FileNotFoundError) as error:
-            raise Unusable("is not in the package") from error
+            raise Unusable(because("anki_files.missing")) from error
 
 
 def render(
     content: Content, note_type: NoteType, ordinals: Iterable[int], folder: Path, tags: Sequence[str], deck: str
-) -> tuple[dict[int, Face], dict[int, str]]:
+) -> tuple[dict[int, Face], dict[int, Reason]]:
     """Return the sides of each of these cards that can be shown, and for each of the others the reason."""
     assert content.anki
     stored = _Stored(folder, note_type.files | content.anki.files | content.anki.originals)
@@ -43,8 +44,8 @@ def render(
         assert collection.db
         try:
             scratch.add_note_type(collection, model)
-        except Unusable as reason:
-            return {}, dict.fromkeys(ordinals, str(reason))
+        except Unusable as error:
+            return {}, dict.fromkeys(ordinals, error.reason)
         deck_id = collection.decks.add_normal_deck_with_name(deck or "Default").id
         note = Note(1, "", model["id"], " ".join(tags), sources, [])
         row = (note.note_type, note.tags, "\x1f".join(sources))
@@ -55,6 +56,6 @@ def render(
             collection.db.execute(f"INSERT INTO cards VALUES (?, 1, ?, ?, {'0, ' * 13}'')", card.id, deck_id, ordinal)
             try:
                 rendered[ordinal] = renderer.face(note, card, {})
-            except Unusable as reason:
-                reasons[ordinal] = str(reason)
+            except Unusable as error:
+                reasons[ordinal] = error.reason
     return rendered, reasons

@@ -8,9 +8,10 @@ from html import unescape
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from bot.errors import because
 from bot.formats.anki import pictures
 from bot.formats.anki.files import Files
-from bot.formats.anki.unusable import Unusable, label
+from bot.formats.anki.unusable import Unusable, named
 
 Point = tuple[float, float]
 Shape = dict[str, str]
@@ -38,7 +39,7 @@ class Masks:
             canvas = pictures.on_white(self._picture(_source(picture)))
             shapes = [{"role": role, **dict(_PROPERTY.findall(rest))} for role, rest in _SHAPE.findall(html)]
             if not 0 < len(shapes) <= _MAX_SHAPES:
-                raise Unusable("Its masks cannot be read")
+                raise Unusable(because("anki_cards.unreadable_masks"))
             _draw_shapes(canvas, shapes)
             return html.replace(picture[1], self._tag(canvas))
         # The add-on Image Occlusion Enhanced lays a drawing of the masks over the picture.
@@ -52,8 +53,8 @@ class Masks:
     def _load(self, source: str) -> Image.Image:
         try:
             return pictures.decoded(self._files.data(source))
-        except Unusable as reason:
-            raise Unusable(f"{label(source)} {reason}, so there is nothing to mask") from reason
+        except Unusable as error:
+            raise Unusable(because("anki_cards.nothing_to_mask", loss=named(error.reason, source))) from error
 
     def _tag(self, canvas: Image.Image) -> str:
         return f'<img src="{self._files.add_photo(*pictures.encoded(canvas, lossy=True))}">'
@@ -84,7 +85,7 @@ def _draw_shapes(canvas: Image.Image, shapes: list[Shape]) -> None:
             elif shape.get("occludeInactive") == "1":
                 pen.polygon(_outline(shape, canvas.size), _colour(shape, _OTHER), _EDGE)
         except (ValueError, TypeError, OSError) as error:
-            raise Unusable("Its masks cannot be read") from error
+            raise Unusable(because("anki_cards.unreadable_masks")) from error
 
 
 def _outline(shape: Shape, size: tuple[int, int]) -> list[Point]:

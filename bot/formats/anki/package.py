@@ -12,7 +12,7 @@ import zstandard
 from anki.import_export_pb2 import MediaEntries
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
 
-from bot.errors import UserError
+from bot.errors import Reason, UserError, because
 from bot.formats import limits
 from bot.formats.anki.unusable import Unusable
 from bot.formats.archive import open_zip
@@ -22,20 +22,22 @@ _MAX_MEDIA_LIST_BYTES = 64 * 2**20
 # Newest first: beside a newer collection lies an older one whose only note asks for an update.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, UnicodeDecodeError, zlib.error, zstandard.ZstdError)
+_DAMAGED_FILE = because("anki_files.damaged")
 
 
 def damaged(cause: object) -> UserError:
-    return UserError(f"This Anki package is damaged: {str(cause).rstrip('.')}. Export it from Anki again.")
+    fault = cause if isinstance(cause, Reason) else str(cause).rstrip(".")
+    return UserError(because("anki_packages.damaged", fault=fault))
 
 
-def too_big(what: str) -> UserError:
-    return UserError(f"This Anki package is too big: {what}. Export it from Anki a deck at a time.")
+def too_big(what: Reason | str) -> UserError:
+    return UserError(because("anki_packages.too_big", excess=what))
 
 
 @contextmanager
 def opened(path: Path) -> Iterator["Package"]:
     if not path.stat().st_size:
-        raise damaged("it is empty")
+        raise damaged(because("anki_packages.empty"))
     with open_zip(path) as archive:
         yield Package(archive)
 
@@ -47,7 +49,7 @@ class Package:
         self._members = set(archive.namelist())
         self._collection = next((name for name in _COLLECTIONS if name in self._members), "")
         if not self._collection:
-            raise damaged("it holds no collection")
+            raise damaged(because("anki_packages.no_collection"))
         self._zstd = self._collection == _COLLECTIONS[0]
         self._media = self._media_list()
 
@@ -62,14 +64,16 @@ class Package:
             with target.open("wb") as file:
                 for chunk in self._chunks(self._collection, MAX_DATABASE_BYTES):
                     if not file.tell() and not chunk.startswith(b"SQLite format 3\0"):
-                        raise damaged("its collection is not a database")
+                        raise damaged(because("anki_packages.not_a_database"))
                     file.write(chunk)
-        except Unusable as reason:
-            raise UserError(f"This Anki package cannot be read: its collection {reason}.") from reason
+        except Unusable as error:
+            if error.reason == _DAMAGED_FILE:
+                raise damaged(because("anki_packages.cannot_unpack")) from error
+            raise too_big(because("anki_packages.large_collection", megabytes=MAX_DATABASE_BYTES // 10**6)) from error
 
     def file(self, name: str) -> bytes:
         if name not in self:
-            raise Unusable("is not in the package")
+            raise Unusable(because("anki_files.missing"))
         return b"".join(self._chunks(self._media[unicodedata.normalize("NFC", name)], limits.MAX_MEDIA_BYTES))
 
     def _media_list(self) -> dict[str, str]:
@@ -80,7 +84,7 @@ class Package:
             data = b"".join(self._chunks("media", _MAX_MEDIA_LIST_BYTES))
             # Each entry is made in memory at once, so they are counted, roughly, beforehand.
             if data.count(b"\n" if self._zstd else b",") > 8 * limits.MAX_ENTRIES:
-                raise too_big(f"it lists more than {limits.MAX_ENTRIES:,} files")
+                raise too_big(because("anki_packages.many_files", most=limits.MAX_ENTRIES))
             if self._zstd:
                 entries = MediaEntries.FromString(data).entries
                 _check_total(sum(entry.size for entry in entries))
@@ -88,7 +92,7 @@ class Package:
             else:
                 names = dict(json.loads(data or "{}"))
         except (Unusable, DecodeError, ValueError, TypeError, RecursionError) as error:
-            raise damaged("its list of media files cannot be read") from error
+            raise damaged(because("anki_packages.unreadable_media_list")) from error
         return {unicodedata.normalize("NFC", str(name)): key for key, name in names.items() if key in self._members}
 
     def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
@@ -103,11 +107,11 @@ class Package:
                     _check_total(self._unpacked)
                     yield chunk
         except (*_DAMAGE, OSError, ValueError) as error:
-            raise Unusable(f"is damaged ({error})") from error
+            raise Unusable(_DAMAGED_FILE) from error
         if max(size, member.file_size) > limit:
-            raise Unusable(f"is larger than {limit // 10**6:,} MB")
+            raise Unusable(because("anki_files.too_large", megabytes=limit // 10**6))
 
 
 def _check_total(size: int) -> None:
     if size > limits.MAX_UNPACKED_BYTES:
-        raise too_big(f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // 2**30} GB")
+        raise too_big(because("anki_packages.large_unpacked", gigabytes=limits.MAX_UNPACKED_BYTES // 2**30))

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image, ImageOps
 
+from bot.errors import because
 from bot.formats.anki.unusable import Unusable
 
 # Pillow would hand some other formats, such as EPS, to an outside program.
@@ -39,14 +40,14 @@ def as_photo(data: bytes) -> tuple[bytes, str]:
             return data, "jpg" if image.format == "JPEG" else "png"
         return encoded(on_white(_upright(image)), lossy=image.format not in ("PNG", "GIF", "BMP"))
     except _UNREADABLE as error:
-        raise Unusable("is not a picture that can be read") from error
+        raise Unusable(because("anki_files.unreadable_picture")) from error
 
 
 def decoded(data: bytes) -> Image.Image:
     try:
         return _upright(_open(data))
     except _UNREADABLE as error:
-        raise Unusable("is not a picture that can be read") from error
+        raise Unusable(because("anki_files.unreadable_picture")) from error
 
 
 def on_white(image: Image.Image) -> Image.Image:
@@ -80,7 +81,7 @@ def font_file() -> str:
 def _open(data: bytes) -> Image.Image:
     image = Image.open(BytesIO(_drawn(data) if _is_svg(data) else data), formats=_FORMATS)
     if image.width * image.height > _MAX_PIXELS:
-        raise Unusable(f"has more than {_MAX_PIXELS // 10**6} million pixels")
+        raise Unusable(because("anki_files.many_pixels", millions=_MAX_PIXELS // 10**6))
     return image
 
 
@@ -107,10 +108,10 @@ def _is_svg(data: bytes) -> bool:
 
 def _drawn(svg: bytes) -> bytes:
     if len(svg) > _MAX_SVG_BYTES:
-        raise Unusable(f"is a drawing of more than {_MAX_SVG_BYTES // 10**6} MB")
+        raise Unusable(because("anki_files.large_drawing", megabytes=_MAX_SVG_BYTES // 10**6))
     root = ElementTree.fromstring(svg)
     if _depth(root) > _MAX_SVG_DEPTH:
-        raise Unusable("is a drawing with too many layers")
+        raise Unusable(because("anki_files.many_layers"))
     has_text = False
     for element in root.iter():
         has_text = has_text or element.tag.endswith("text")

@@ -12,6 +12,7 @@ from anki.collection import Collection
 
 from bot.content.drafts import Draft, Problem
 from bot.content.notes import DEFAULT_PRIORITY, MAX_FIELDS, AnkiNote, Content, Face, NoteField, Source
+from bot.errors import Reason, because
 from bot.formats import limits
 from bot.formats.anki import clozes, database, field_values, original, package, retention, reverses, revisions
 from bot.formats.anki.database import Card, Note
@@ -84,9 +85,9 @@ class _Reader:
                     shown = sum([len(side.text.plain) for side in draft.content.sides])
                     characters += max(shown, sum(map(len, note.fields)))
                 if characters > limits.MAX_TEXT_BYTES:
-                    raise package.too_big(f"its cards hold more than {limits.MAX_TEXT_BYTES // 2**20} MB of text")
+                    raise package.too_big(because("anki_packages.much_text", megabytes=limits.MAX_TEXT_BYTES // 2**20))
         if done < total:
-            self._problems.append(Problem("the package", "Cards whose note is missing", total - done))
+            self._problems.append(Problem.of("the package", because("anki_cards.no_note"), total - done))
         self._intake.progress(total, total)
         placed.sort(key=lambda pair: pair[0])  # new cards are introduced in the order of their notes
         return Reading(
@@ -170,17 +171,17 @@ class _Reader:
     def _render(self, note: Note, number: int) -> tuple[list[Card], dict[int, Face]]:
         cards: list[Card] = []
         rendered: dict[int, Face] = {}
-        losses: dict[str, str] = {}
+        losses: dict[str, Reason] = {}
         for card in note.cards:
             try:
                 if card.ordinal in rendered or not 0 <= card.ordinal < _MAX_SIBLINGS:
-                    raise Unusable("Its number within the note is repeated or impossible")
+                    raise Unusable(because("anki_cards.odd_number"))
                 rendered[card.ordinal] = self._renderer.face(note, card, losses)
                 cards.append(card)
-            except Unusable as reason:
-                self._problems.append(Problem(f"{_origin(note, number)}, card {card.ordinal + 1}", str(reason)))
+            except Unusable as error:
+                self._problems.append(Problem.of(f"{_origin(note, number)}, card {card.ordinal + 1}", error.reason))
         if cards and losses:
-            self._problems += (Problem(_origin(note, number), f"{name} {why}", 0) for name, why in losses.items())
+            self._problems += (Problem.of(_origin(note, number), loss, 0) for loss in losses.values())
         return cards, rendered
 
     def _identity(self, note: Note) -> str:

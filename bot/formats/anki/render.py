@@ -11,6 +11,7 @@ from anki.collection import Collection
 from anki.errors import BackendError, DBError
 
 from bot.content.notes import Face, Media
+from bot.errors import Reason, because
 from bot.formats.anki import references, sides
 from bot.formats.anki.catalogue import NoteTypes
 from bot.formats.anki.database import Card, Note
@@ -20,13 +21,14 @@ from bot.formats.anki.side_reader import TOO_LONG, Assets
 from bot.formats.anki.sides import Rendered
 from bot.formats.anki.substitution import Substitution
 from bot.formats.anki.templates import Template
-from bot.formats.anki.unusable import Unusable
+from bot.formats.anki.unusable import BLANK_IN_ANKI, Unusable
 from bot.formats.html.sides import side_from_html
 
 _MAX_RENDERED_LENGTH = 100_000_000
 _PREPARED_LENGTH = 4_000_000
 _WORTH_SLIMMING = 2_000  # characters
 _COMPLAINT = re.compile(r"""<a href=['"]https://(docs\.ankiweb\.net|anki\.tenderapp\.com)/[^<>]*>More information""")
+_QUOTED_TAG = re.compile(r"\{\{[^{}\n]{1,40}(\}\})?")
 
 
 class _Ready(NamedTuple):
@@ -57,7 +59,7 @@ class Renderer:
                 if room < 0:
                     return
 
-    def face(self, note: Note, card: Card, losses: dict[str, str]) -> Face:
+    def face(self, note: Note, card: Card, losses: dict[str, Reason]) -> Face:
         """Make a card's sides. `losses` gathers the files that could not be had, each with the reason."""
         rendered = self._prepared.get(card.id) or self._html(note, card)
         template = self._template(note.note_type, card.ordinal).template
@@ -83,7 +85,7 @@ class Renderer:
         elif 0 <= ordinal < len(design.cards):
             ready = _ready(Template(design, ordinal))
         else:
-            raise Unusable("Anki cannot show it: its template is missing")
+            raise Unusable(because("anki_cards.no_template"))
         return self._templates.setdefault((note_type_id, ordinal), ready)
 
     def _html(self, note: Note, card: Card) -> Rendered:
@@ -106,11 +108,10 @@ class Renderer:
             else:
                 card_html = backend.render_existing_card(card_id=card.id, browser=False, partial_render=True)
         except (BackendError, DBError) as error:
-            raise Unusable(f"Anki cannot show it: {_first_words(str(error))}") from error
+            raise Unusable(_fault(str(error))) from error
         question = _joined(card_html.question_nodes)
         if card_html.is_empty or ("More information" in question and _COMPLAINT.search(question)):
-            blank = "No cloze" not in question
-            raise Unusable(f"Anki cannot show it: {'its question is blank' if blank else 'its cloze is missing'}")
+            raise Unusable(because("anki_cards.no_gap") if "No cloze" in question else BLANK_IN_ANKI)
         return Rendered(question, _joined(card_html.answer_nodes, sides.FRONT_SIDE))
 
     def _media(self, source: str) -> Media:
@@ -148,6 +149,9 @@ def _joined(nodes: Iterable[Any], front_side: str = "") -> str:
     return html
 
 
-def _first_words(complaint: str) -> str:
-    lines = side_from_html(complaint).text.plain.replace("\u2068", "").replace("\u2069", "").splitlines()
-    return " ".join(line for line in lines if line != "More information")[:200]
+def _fault(complaint: str) -> Reason:
+    """The library complains in English, so only the piece of the template that it quotes is passed on."""
+    words = side_from_html(complaint).text.plain.replace("\u2068", "").replace("\u2069", "")
+    if quoted := _QUOTED_TAG.search(words):
+        return because("anki_cards.faulty_template", tag=quoted[0])
+    return because("anki_cards.not_drawn")

@@ -10,6 +10,7 @@ from typing import Any
 from anki.collection import Collection
 from anki.errors import BackendError
 
+from bot.errors import because
 from bot.formats.anki.unusable import Unusable
 
 
@@ -35,4 +36,4 @@ def add_note_type(collection: Collection, model: Mapping[str, Any]) -> None:
         encoded = json.dumps({**model, "name": name}).encode()
         collection._backend.add_or_update_notetype(json=encoded, preserve_usn_and_mtime=True, skip_checks=True)
     except BackendError as error:
-        raise Unusable("Anki cannot show it: its note type is damaged") from error
+        raise Unusable(because("anki_cards.damaged_note_type")) from error

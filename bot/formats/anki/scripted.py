@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
+from bot.errors import Reason, because
 from bot.formats.anki import choices, gaps
 from bot.formats.anki.unusable import Unusable
 
@@ -13,12 +14,12 @@ ANSWER = re.compile(
     r"|antwort|rückseite|réponse|verso|respuesta|reverso|resposta|ответ|(正确)?答案|背面|裏面|答え)",
     re.IGNORECASE,
 )
-NO_ANSWER = "A script draws it, and its fields do not tell which is the answer"
+NO_ANSWER = because("anki_cards.scripted_answer")
 
 _QUESTION = re.compile(r"question|prompt|stem|frage|pregunta|pergunta|вопрос|问题|题目|問題", re.IGNORECASE)
 _FRONT = re.compile(rf"{_QUESTION.pattern}|front|vorderseite|recto|anverso|frente|正面|表面", re.IGNORECASE)
 _EXPLANATION = re.compile(r"notes?|(back )?extra|explanation|remarks?|解析|解説", re.IGNORECASE)
-_NO_QUESTION = "A script draws it, and its fields do not tell which is the question"
+_NO_QUESTION = because("anki_cards.scripted_question")
 _ENCODED = re.compile(r"[A-Za-z0-9+/=]{48,}")
 _TAG = re.compile(r"<[^<>]*>")
 
@@ -53,14 +54,14 @@ class Recipe:
     extras: Sequence[str] = ()
     folded: Sequence[str] = ()
     cloze: Sequence[str] = ()  # of these, a card shows only those that hold its gap
-    refusal: str = ""
+    refusal: Reason | None = None
     needs_answer: bool = False  # if the card turns out to have none, its script held it
 
 
 def recipe(uses: Uses, order: Sequence[str]) -> Recipe:
     """Decide how to build the cards of a template that has a script. `order` lists the note type's fields."""
     if uses.has_masks:
-        return Recipe(refusal="A script draws its masks, and without them the picture shows the answer")
+        return Recipe(refusal=because("anki_cards.scripted_masks"))
     made = _choice(uses, order) or (_cloze(uses) if uses.cloze else _basic(uses))
     taken = {*made.question, *made.answer, *made.options, *uses.asked}
     explaining = _named(_EXPLANATION, (*uses.front_data, *uses.back_data))
@@ -86,7 +87,7 @@ def _choice(uses: Uses, order: Sequence[str]) -> Recipe | None:
     if not key and (uses.cloze or (choices.OPTIONS.fullmatch(options[0]) and uses.answered)):
         return None  # "Options" may as well hold the script's settings
     question = [*uses.asked, *_named(_QUESTION if uses.asked else _FRONT, data)]
-    return Recipe(question, key, options, refusal="" if key and question else NO_ANSWER if question else _NO_QUESTION)
+    return Recipe(question, key, options, refusal=(None if key else NO_ANSWER) if question else _NO_QUESTION)
 
 
 def _basic(uses: Uses) -> Recipe:
@@ -116,7 +117,7 @@ def _basic(uses: Uses) -> Recipe:
         return Recipe(question, answer)
     if _named(_FRONT, asked) and (answer := _named(ANSWER, asked)):  # both are on the front, and a script covers one
         return Recipe([name for name in asked if name not in answer], answer)
-    return Recipe(question, refusal=NO_ANSWER if drawn else "", needs_answer=True)
+    return Recipe(question, refusal=NO_ANSWER if drawn else None, needs_answer=True)
 
 
 def built(made: Recipe, asked: Mapping[str, str], fields: Mapping[str, str], number: int) -> tuple[str, str]:
@@ -129,11 +130,11 @@ def built(made: Recipe, asked: Mapping[str, str], fields: Mapping[str, str], num
         for side, values in ((made.question, asked), (made.answer, fields))
     )
     if any(_ENCODED.fullmatch(_TAG.sub("", value).strip()) for value in (*question, *answer)):
-        raise Unusable("A script draws it, from fields that are encrypted")
+        raise Unusable(because("anki_cards.encrypted"))
     if made.options:
         options, right = choices.lettered(fields, made.options, answer[0])
         if not right:
-            raise Unusable("A script draws it, and its fields do not tell which option is right")
+            raise Unusable(because("anki_cards.scripted_options"))
         question.append("<br>".join(options))
         answer = ["<br>".join(right)]
     if answer:

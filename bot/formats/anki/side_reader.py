@@ -8,11 +8,12 @@ from itertools import count
 
 from bot.content.notes import MAX_SIDE_LENGTH, Media, Side
 from bot.content.text import italic
+from bot.errors import Reason, because
 from bot.formats.anki import latex
-from bot.formats.anki.unusable import Unusable, label
+from bot.formats.anki.unusable import Unusable, label, named
 from bot.formats.html.sides import side_from_html
 
-TOO_LONG = f"A side is longer than {MAX_SIDE_LENGTH:,} characters"
+TOO_LONG = because("anki_cards.too_long", most=MAX_SIDE_LENGTH)
 
 _SOUND = re.compile(r"\[sound:((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _SPEECH = re.compile(r"\[anki:tts[^\[\]]*\]((?:(?!\[anki:tts).)*?)\[/anki:tts\]", re.DOTALL)
@@ -29,7 +30,7 @@ class Assets:
 
 
 class SideReader:
-    def __init__(self, assets: Assets, definitions: dict[str, str], losses: dict[str, str]) -> None:
+    def __init__(self, assets: Assets, definitions: dict[str, str], losses: dict[str, Reason]) -> None:
         """`losses` gathers the files that could not be had, each with the reason."""
         self._assets, self._definitions, self._losses = assets, definitions, losses
 
@@ -56,14 +57,15 @@ class SideReader:
         def find(source: str) -> Media | None:
             try:
                 return self._assets.media(source)
-            except Unusable as reason:
+            except Unusable as error:
                 lost.append(label(source))
-                self._losses[lost[-1]] = str(reason)
+                self._losses[lost[-1]] = named(error.reason, source)
                 return None
 
         side = side_from_html(expanded, media=find)
         if not side:
             side = side_from_html(" ".join(_SPEECH.findall(original)))
+        # These words are stored and compared at the next import, so they must not follow the learner's language.
         return Side(italic(f"(missing: {lost[0]})")) if lost and not side else _within_limit(side)
 
     def _tagged_latex(self, html: str) -> str:

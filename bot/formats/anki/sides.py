@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from bot.content.notes import MAX_SIDE_LENGTH, Face, Media, Side
 from bot.content.text import Text, italic, join
+from bot.errors import Reason, because
 from bot.formats.anki import gaps, rehearsal, scripted, side_reader, source
 from bot.formats.anki.side_reader import Assets, SideReader
 from bot.formats.anki.templates import Plan, Template
-from bot.formats.anki.unusable import Unusable
+from bot.formats.anki.unusable import BLANK_QUESTION, Unusable
 
 # Characters that no text holds. They mark where {{FrontSide}} stands in an answer.
 FRONT_SIDE, _FRONT_END = "\ufdd0", "\ufdd1"
@@ -36,7 +37,7 @@ def face(
     fields: Mapping[str, str],
     rendered: Rendered,
     assets: Assets,
-    losses: dict[str, str],
+    losses: dict[str, Reason],
 ) -> Face:
     """Make a card's sides, or raise Unusable with the reason. `losses` gathers the files that could not be had."""
     reader = SideReader(assets, template.definitions, losses)
@@ -100,7 +101,7 @@ def _shown(
         has_gap = number in gaps.numbers(front) or (template.design.is_cloze and not built_front)
         front, back = gaps.filled(front, number, asking=True), gaps.filled(back, number, asking=False)
         if not has_gap or _content(front) == "[...]":
-            raise Unusable("A script draws it, and its fields do not tell what it asks")
+            raise Unusable(because("anki_cards.scripted_gap"))
     elif recipe.cloze and built_back:
         back = gaps.filled(back, number, asking=False)
     return Rendered(front, back), asking.withheld
@@ -128,7 +129,7 @@ def _content(html: str) -> str:
 
 def _asked(question: Side) -> Side:
     if not question:
-        raise Unusable("Its question is blank")
+        raise Unusable(BLANK_QUESTION)
     return question
 
 

@@ -14,7 +14,7 @@ from bot.content.drafts import MAX_ACCEPTED, MAX_ACCEPTED_LENGTH, Accepted, Card
 from bot.content.note_types import NoteType
 from bot.content.notes import Content, Side
 from bot.content.text import Text
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import checks, limits
 from bot.formats.collecting import Harvest, too_many_cards
 from bot.formats.json.entries import EXPORT_MARK, NOTE_TYPES, PROVENANCE, VERSION, CardEntry, ReviewEntry, plain_content
@@ -73,14 +73,14 @@ def read_json(entries: Iterable[tuple[str, Any]], intake: Intake) -> Reading:
         cards = tuple(_with_history(card, gathered.histories.pop(id, []), gathered.exported) for id, card in note.cards)
         harvest.add(replace(note.draft, cards=cards), note.exact, gathered.exported)
     if orphans := sum(map(len, gathered.histories.values())):
-        harvest.note("reviews", f"reviews left out because their card is missing: {orphans:,}")
+        harvest.note("reviews", because("json_files.reviews_without_card", reviews=orphans))
     return Reading("JSON", harvest.drafts, harvest.problems, profile=profile, note_types=tuple(gathered.note_types))
 
 
 def _require_known(version: Any) -> None:
     major = str(version).partition(".")[0]
     if major.isdecimal() and (len(major) > 9 or int(major) > VERSION):
-        raise UserError(f"This export is from a newer recallbot (format version {major[:9]}). Update the bot first.")
+        raise UserError(because("json_files.newer", version=major[:9]))
 
 
 def _sound_profile(profile: Any, harvest: Harvest) -> dict[str, Any]:
@@ -90,7 +90,7 @@ def _sound_profile(profile: Any, harvest: Harvest) -> dict[str, Any]:
             return profile
     except (ValueError, RecursionError):
         pass
-    harvest.note("profile", "the settings are damaged and were left out")
+    harvest.note("profile", because("json_files.damaged_settings"))
     return {}
 
 
@@ -98,7 +98,7 @@ def _gather_note_type(value: Any, gathered: _Gathered) -> None:
     try:
         gathered.note_types.append(_NOTE_TYPE.validate_json(json.dumps(value, allow_nan=False)))
     except (ValueError, RecursionError):
-        gathered.harvest.note("note types", "a note type is damaged and was left out")
+        gathered.harvest.note("note types", because("json_files.damaged_note_type"))
 
 
 def _gather_card(value: Any, gathered: _Gathered, intake: Intake) -> None:
@@ -107,7 +107,7 @@ def _gather_card(value: Any, gathered: _Gathered, intake: Intake) -> None:
     if gathered.cards > limits.MAX_CARDS:
         raise too_many_cards()
     if not isinstance(value, dict):
-        gathered.harvest.skip(origin, "not an object with a front and a back")
+        gathered.harvest.skip(origin, because("json_files.not_a_card"))
         return
     try:
         given = {key.lower(): item for key, item in value.items() if item is not None}
@@ -121,7 +121,7 @@ def _gather_card(value: Any, gathered: _Gathered, intake: Intake) -> None:
     elif entry.sibling_of in gathered.by_id:
         note = gathered.by_id[entry.sibling_of]
     else:
-        gathered.harvest.skip(origin, "the first card of its note is missing")
+        gathered.harvest.skip(origin, because("json_files.no_first_card"))
         return
     if (
         entry.phase
@@ -203,7 +203,7 @@ def _gather_provenance(value: Any, gathered: _Gathered) -> None:
         first_card, given = _PROVENANCE.validate_python(value)
         note = gathered.by_id[first_card]
     except (ValidationError, KeyError):
-        gathered.harvest.note(PROVENANCE, "a note's record of the file that it came from is damaged and was left out")
+        gathered.harvest.note(PROVENANCE, because("json_files.damaged_provenance"))
         return
     note.draft = replace(note.draft, provenance=Provenance(*map(checks.storable, given)))
 
@@ -211,7 +211,7 @@ def _gather_provenance(value: Any, gathered: _Gathered) -> None:
 def _gather_review(value: Any, gathered: _Gathered) -> None:
     gathered.reviews += 1
     if gathered.reviews > limits.MAX_REVIEWS:
-        raise UserError(f"The file holds more than {limits.MAX_REVIEWS:,} reviews.")
+        raise UserError(because("json_files.many_reviews", most=limits.MAX_REVIEWS))
     try:
         entry = _validated(ReviewEntry, value, gathered.exported)
     except ValidationError as error:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import checks, limits
 from bot.formats.anki import require_extra
 from bot.formats.anki.unusable import Unusable
@@ -55,9 +55,9 @@ class MediaFolder:
 
     def file(self, name: str) -> bytes:
         if (file := self.files.get(unicodedata.normalize("NFC", name))) is None:
-            raise Unusable("is missing: send the deck's folder as a zip file, with its media folder")
+            raise Unusable(because("anki_files.no_media_folder"))
         if file.size > limits.MAX_MEDIA_BYTES:
-            raise Unusable(f"is larger than {limits.MAX_MEDIA_BYTES // 10**6:,} MB")
+            raise Unusable(because("anki_files.too_large", megabytes=limits.MAX_MEDIA_BYTES // 10**6))
         return file.local_copy(self.intake.scratch / "attachment").read_bytes()
 
 
@@ -100,7 +100,8 @@ def _parsed(text: str) -> Deck:
     try:
         return Deck.model_validate_json(text.lstrip("\ufeff"))
     except ValidationError as error:
-        raise UserError(f"This CrowdAnki deck is damaged ({checks.reason_for(error)}). Export it again.") from error
+        place = checks.clean_name(".".join(map(str, error.errors(include_input=False)[0]["loc"])))
+        raise UserError(because("json_files.damaged_crowdanki", place=place)) from error
 
 
 def _read(decks: list[Deck], media: dict[str, File], intake: Intake) -> Reading:

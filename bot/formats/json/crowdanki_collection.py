@@ -13,6 +13,7 @@ from anki.errors import AnkiException, BackendError
 from anki.notes_pb2 import AddNoteRequest, Note
 
 from bot.content.drafts import Draft, Problem
+from bot.errors import because
 from bot.formats import limits
 from bot.formats.anki.reader import read_collection
 from bot.formats.collecting import too_many_cards
@@ -47,7 +48,7 @@ def _fill(collection: Collection, decks: list[tuple[str, Deck]]) -> list[Problem
             if key not in types:
                 types[key] = _add_type(collection, models.get(uuid) or _plain_type(*key[1:]))
             if (made := types[key]) is None:
-                problems.append(Problem(f"{name}, note {number}", "its note type is damaged"))
+                problems.append(Problem.of(f"{name}, note {number}", because("json_files.unusable_note_type")))
                 continue
             type_id, width = made
             fields = (note.fields + [""] * width)[:width]

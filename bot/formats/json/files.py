@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any, TextIO
 
 from bot.content.drafts import Problem
+from bot.errors import Reason, because
 from bot.formats import limits
 from bot.formats.json import cards as json_read
 from bot.formats.json import memory_server
@@ -21,8 +22,7 @@ from bot.formats.textfile import open_text, require_size
 def read_json_file(file: TextIO, size: int, intake: Intake) -> Reading:
     reading = _read_entries(file, size, intake)
     if names := _media_names(reading):
-        loss = f"pictures and sounds are only in the zip export; missing here: {len(names):,}"
-        reading.problems.append(Problem("media", loss, 0))
+        reading.problems.append(Problem.of("media", because("json_files.media_only_in_zip", files=len(names)), 0))
     return reading
 
 
@@ -35,7 +35,7 @@ def read_export(files: dict[str, File], name: str, intake: Intake) -> Reading:
     folder = PurePosixPath(name).parent / MEDIA_FOLDER
     for media, origin in _media_names(reading).items():
         if loss := _keep_media(files.get(str(folder / media)), media, intake):
-            reading.problems.append(Problem(origin, loss, 0))
+            reading.problems.append(Problem.of(origin, loss, 0))
     return replace(reading, format="recallbot export")
 
 
@@ -61,12 +61,12 @@ def _media_names(reading: Reading) -> dict[str, str]:
     return of_types | {item.name: draft.origin for draft in reading.drafts for item in draft.content.media}
 
 
-def _keep_media(file: File | None, name: str, intake: Intake) -> str | None:
+def _keep_media(file: File | None, name: str, intake: Intake) -> Reason | None:
     """Copy a media file out of the zip, and return why it was left out, if it was."""
     if file is None:
-        return "a picture or sound is missing from the zip file"
+        return because("json_files.missing_media")
     if file.size > limits.MAX_MEDIA_BYTES:
-        return f"a picture or sound is larger than {limits.MAX_MEDIA_BYTES // 10**6} MB"
+        return because("json_files.large_media", megabytes=limits.MAX_MEDIA_BYTES // 10**6)
     if not intake.room.take_file(name, file.size):  # the user has it already
         return None
     copy = file.local_copy(intake.scratch / "media.part")
@@ -74,7 +74,7 @@ def _keep_media(file: File | None, name: str, intake: Intake) -> str | None:
         digest = hashlib.file_digest(data, "sha256").hexdigest()
     # Files are shared by name, so one with a false name could take the place of someone's picture.
     if digest[:32] != name.partition(".")[0]:
-        return "a picture or sound is damaged: it does not match its name"
+        return because("json_files.damaged_media")
     intake.media.mkdir(mode=0o700, exist_ok=True)
     copy.replace(intake.media / name)
     return None

@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from bot.content.drafts import CardDraft, Draft
 from bot.content.faces import ordinals
+from bot.errors import because
 from bot.formats import checks, limits
 from bot.formats.checks import BadCard
 from bot.formats.collecting import Harvest, too_many_cards
@@ -58,7 +59,7 @@ def read_lines(lines: list[str], intake: Intake) -> Reading:
             try:
                 yield f"line {number}", json.loads(line.strip().removesuffix(",") or "null")
             except (ValueError, RecursionError):
-                harvest.skip(f"line {number}", "damaged JSON")
+                harvest.skip(f"line {number}", because("json_syntax.damaged_line"))
 
     return _read(records(), intake, harvest)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from bot.errors import UserError
+from bot.errors import Reason, UserError, because
 from bot.formats import limits
 from bot.formats.json.entries import EXPORT_MARK
 
@@ -31,7 +31,7 @@ def entries(file: TextIO, lists: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
             else:
                 yield key, stream.value()
     if stream.peek():
-        raise stream.damaged("there is more after its end")
+        raise UserError(because("json_syntax.more_after_end", line=stream.line()))
 
 
 class _Stream:
@@ -52,8 +52,10 @@ class _Stream:
         return token[0]
 
     def take(self, token: str) -> None:
-        if (found := self.peek()) != token:
-            raise self.damaged(f"{token} is missing" if found else "it is cut short")
+        if not (found := self.peek()):
+            raise UserError(because("json_syntax.cut_short", line=self.line()))
+        if found != token:
+            raise UserError(because("json_syntax.missing_sign", line=self.line(), sign=token))
         self._position += 1
 
     def members(self, opening: str, closing: str) -> Iterator[None]:
@@ -73,12 +75,13 @@ class _Stream:
             except json.JSONDecodeError as error:
                 unfinished = error.msg.startswith("Unterminated") or len(self._buffer) - error.pos < 16
                 if unfinished and self._is_too_long():
-                    raise self.damaged(f"an entry is longer than {limits.MAX_RECORD_LENGTH:,} characters") from None
+                    reason = because("json_syntax.long_entry", line=self.line(), most=limits.MAX_RECORD_LENGTH)
+                    raise UserError(reason) from None
                 if not (unfinished and self._read_more()):
                     self._position = error.pos
-                    raise self.damaged(error.msg.removesuffix(" at").removesuffix(" starting").lower()) from None
+                    raise UserError(_mistake(error, self.line())) from None
             except (RecursionError, ValueError):
-                raise self.damaged("an entry is nested too deeply or has a huge number") from None
+                raise UserError(because("json_syntax.too_intricate", line=self.line())) from None
             else:
                 # A number at the very end of the buffer may go on in the next piece.
                 if len(self._buffer) - end > 2 or not self._read_more():
@@ -91,9 +94,8 @@ class _Stream:
             return sum(self._buffer.count(mark, self._position) for mark in ",[{") > limits.MAX_RECORD_VALUES
         return len(self._buffer) - self._position > limits.MAX_RECORD_LENGTH
 
-    def damaged(self, cause: str) -> UserError:
-        line = self._lines_dropped + self._buffer.count("\n", 0, self._position) + 1
-        return UserError(f"The JSON is damaged at line {line}: {cause}.")
+    def line(self) -> int:
+        return self._lines_dropped + self._buffer.count("\n", 0, self._position) + 1
 
     def _read_more(self) -> bool:
         """Read in growing pieces, since a long entry is decoded from its start after each."""
@@ -101,3 +103,16 @@ class _Stream:
             self._lines_dropped += self._buffer.count("\n", 0, self._position)
             self._buffer, self._position = self._buffer[self._position :] + more, 0
         return bool(more)
+
+
+def _mistake(error: json.JSONDecodeError, line: int) -> Reason:
+    """Only the json module's English message tells its errors apart."""
+    if error.msg.startswith("Unterminated") or error.pos == len(error.doc):
+        return because("json_syntax.cut_short", line=line)
+    if sign := re.match("Expecting '(.)'", error.msg):
+        return because("json_syntax.missing_sign", line=line, sign=sign[1])
+    if "property name" in error.msg:
+        return because("json_syntax.missing_name", line=line)
+    if "escape" in error.msg:
+        return because("json_syntax.bad_backslash", line=line)
+    return because("json_syntax.bad_value", line=line)
