@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.content.drafts import Problem
+from bot.store import codec
 from tests.formats.anki_support import anki, picture, read, words  # noqa: F401
 
 # ruff: noqa: F811
@@ -77,7 +79,7 @@ def test_cards_that_anki_cannot_show_are_skipped_and_counted(anki):
     [draft] = reading.drafts
     assert (words(draft.content), [card.ordinal for card in draft.cards]) == (["a [...]", "a b"], [1])
     assert [(problem.reason, problem.skipped_cards) for problem in reading.problems] == [
-        ("Anki cannot show it: its cloze is missing", 1),
+        ("Anki cannot show it: the gap that it asks about is not in its text", 1),
         ("Anki cannot show it: its question is blank", 1),
         ("A side is longer than 50,000 characters", 1),
     ]
@@ -89,7 +91,7 @@ def test_a_broken_template_is_named(anki):
     reading = anki.read(whole=True)
     [problem] = reading.problems
     assert (reading.drafts, problem.origin) == ([], "note 1 (Q), card 1")
-    assert "{{Back}}" in problem.reason
+    assert problem.reason == "Anki cannot show it: its template has a mistake at {{Back}}"
 
 
 def test_notes_that_share_a_guid_stay_apart(anki):
@@ -106,6 +108,19 @@ def test_sounds_and_other_files(anki):
     content = anki.content()
     assert [[media.kind for media in side.media] for side in content.sides] == [["audio"], ["voice", "document"]]
     assert words(content) == ["", ""]
+
+
+def test_every_problem_keeps_its_facts_when_it_is_stored(anki):
+    anki.add('Q<img src="gone.png"><img src="data:image/png;base64,AAAA">', "A")
+    anki.add('<div id="io-overlay"><img src="mask.svg"></div><div id="io-original"><img src="map.png"></div>', "A")
+
+    stored = [codec.load(Problem, codec.dump(problem)) for problem in anki.read().problems]
+
+    assert [str(problem.cause) for problem in stored] == [
+        "gone.png is not in the package",
+        "A picture or sound that is embedded in the card's text cannot be used",
+        "It cannot be asked without its picture. map.png is not in the package",
+    ]
 
 
 def test_a_missing_damaged_or_remote_picture_is_a_loss_and_the_card_stays(anki):

@@ -74,7 +74,7 @@ def test_a_zip_without_a_collection(tmp_path):
 
 @pytest.mark.parametrize(
     ("limit", "value", "cause"),
-    [("MAX_CARDS", 1, "more than 1 cards"), ("MAX_ENTRIES", 3, "more than 3 files"), ("MAX_TEXT_BYTES", 3, "of text")],
+    [("MAX_CARDS", 1, "more than 1 card"), ("MAX_ENTRIES", 3, "more than 3 files"), ("MAX_TEXT_BYTES", 3, "of text")],
 )
 def test_limits(tmp_path, packages, monkeypatch, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)
@@ -87,6 +87,13 @@ def test_zstd_hides_its_size_from_the_zip_and_is_stopped_while_unpacking(tmp_pat
     bomb = zstandard.compress(b"SQLite format 3\0" + bytes(2**23))
     with pytest.raises(UserError, match="unpacks to more than"):
         read(zipped(tmp_path, packages["current"] | {"collection.anki21b": bomb}), tmp_path)
+
+
+def test_an_oversize_collection_is_too_big_and_not_damaged(tmp_path, packages, monkeypatch):
+    monkeypatch.setattr("bot.formats.anki.package.MAX_DATABASE_BYTES", 10**6)
+    large = zstandard.compress(b"SQLite format 3\0" + bytes(2**21))
+    with pytest.raises(UserError, match=r"too big: its collection is larger than 1 MB\. Export it from Anki a deck at"):
+        read(zipped(tmp_path, packages["current"] | {"collection.anki21b": large}), tmp_path)
 
 
 def test_one_oversize_file_is_only_a_loss(tmp_path, packages, monkeypatch):
@@ -109,7 +116,7 @@ def test_names_in_a_package_are_never_paths(tmp_path, packages):
 
 def test_a_table_that_is_really_an_endless_query_is_refused(tmp_path, packages):
     sql = "DROP TABLE revlog; CREATE VIEW revlog AS WITH n(id) AS (SELECT 1 UNION ALL SELECT id FROM n) SELECT * FROM n"
-    with pytest.raises(UserError, match="no such table: revlog"):
+    with pytest.raises(UserError, match="its collection cannot be read"):
         read(zipped(tmp_path, altered(tmp_path, packages["old"], sql)), tmp_path)
 
 

@@ -10,6 +10,7 @@ from tests.formats.anki_support import anki  # noqa: F401
 
 # ruff: noqa: F811, I001
 
+from bot.errors import because
 from bot.formats.anki import gaps
 from bot.formats.anki.side_reader import Assets
 from bot.formats.anki.sides import FRONT_SIDE, Rendered, face
@@ -20,7 +21,7 @@ from bot.formats.html.sides import side_from_html
 
 
 def no_file(name):
-    raise Unusable("is not here")
+    raise Unusable(because("anki_files.missing"))
 
 
 def sides(template, front, back):

@@ -302,7 +302,7 @@ def test_a_script_that_only_decorates_changes_nothing(anki):
 
 def test_markup_too_deep_to_tell_what_it_hides_is_skipped(anki):
     anki.add("<div>" * 3000 + "Peru<i hidden>Lima</i>", "Lima")
-    assert skipped(anki) == "Its HTML is too intricate to tell what it hides"
+    assert skipped(anki) == "Its formatting is too intricate to tell what it hides"
 
 
 @pytest.mark.skipif(not INPUTS.exists(), reason="needs the shared inputs")
@@ -354,7 +354,7 @@ def test_a_template_full_of_scripts_still_knows_its_card(anki):
 
 def test_selectors_that_would_take_years_skip_the_card(anki):
     note(anki, "<div>" * 150 + "{{Front}}", "{{Back}}", "p " + "div " * 12 + "{ display: none }")
-    assert skipped(anki) == "Its HTML is too intricate to tell what it hides"
+    assert skipped(anki) == "Its formatting is too intricate to tell what it hides"
 
 
 async def test_importing_again_what_the_first_release_imported_keeps_the_cards_and_their_progress(anki, world, chat):

@@ -46,6 +46,28 @@ def test_the_stream_agrees_with_the_json_module_wherever_its_pieces_end(cards, o
 
 
 @pytest.mark.parametrize(
+    ("rest", "mistake"),
+    [
+        ('{"front": "do', "it is cut short"),
+        ('{"front": "dog"', "it is cut short"),
+        ("{}", "it is cut short"),
+        ('{"front": "dog" "back": "Hund"}]', "the sign “,” is missing"),
+        ('{"front" "dog"}]', "the sign “:” is missing"),
+        ("{} {}]", "the sign “,” is missing"),
+        ("{'front': 'dog'}]", "a name in double quotes is missing"),
+        ('{"front": dog}]', "a value is missing or wrongly written"),
+        (r'{"front": "\sqrt 2"}]', "a backslash in a text must be written twice"),
+        ("{}] {}", "there is more after its end"),
+    ],
+)
+def test_damage_is_told_by_its_line_in_plain_words(rest, mistake):
+    with pytest.raises(UserError) as raised:
+        list(entries(io.StringIO(f"[\n{rest}"), ("cards",)))
+
+    assert str(raised.value) == f"The JSON is damaged at line 2: {mistake}."
+
+
+@pytest.mark.parametrize(
     "document",
     [[DOG], {"cards": [DOG]}, {"version": "1.0", "cards": [{"Question": " dog", "Answer": "Hund", "tags": None}]}],
 )

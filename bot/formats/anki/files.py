@@ -61,7 +61,7 @@ class Files:
             except Unusable as error:
                 self._known[source] = error.reason
         found = self._known[source]
-        if isinstance(found, Reason):
+        if not isinstance(found, Media):
             raise Unusable(found)
         return found
 

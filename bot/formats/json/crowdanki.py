@@ -82,7 +82,8 @@ def read_deck(text: str, intake: Intake) -> Reading:
 
 
 def read_decks(files: dict[str, File], names: list[str], intake: Intake) -> Reading:
-    require_size(sum(files[name].size for name in names), limits.MAX_FILE_BYTES, "The text of the decks")
+    too_large = because("json_files.large_decks", megabytes=limits.MAX_FILE_BYTES // 2**20)
+    require_size(sum(files[name].size for name in names), limits.MAX_FILE_BYTES, too_large)
     decks = []
     for name in names:
         with open_text(files[name].local_copy(intake.scratch / "deck.json")) as file:

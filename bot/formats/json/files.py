@@ -27,7 +27,8 @@ def read_json_file(file: TextIO, size: int, intake: Intake) -> Reading:
 
 
 def read_export(files: dict[str, File], name: str, intake: Intake) -> Reading:
-    require_size(files[name].size, limits.MAX_JSON_BYTES, "Unpacked, the export")
+    too_large = because("json_files.large_export", megabytes=limits.MAX_JSON_BYTES // 2**20)
+    require_size(files[name].size, limits.MAX_JSON_BYTES, too_large)
     path = files[name].local_copy(intake.scratch / "export.json")
     with open_text(path) as file:
         reading = _read_entries(file, files[name].size, intake)

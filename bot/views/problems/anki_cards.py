@@ -76,7 +76,7 @@ def nothing_to_mask(loss: Reason) -> str:
 
 def scripted_masks() -> str:
     # Translators: why a card was skipped. A script is a program inside an Anki card, which the bot does not run.
-    return _("A script covers parts of its picture, which would otherwise show the answer")
+    return _("A script draws it, and without the script its picture shows the answer")
 
 
 def scripted_question() -> str:

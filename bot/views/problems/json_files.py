@@ -7,6 +7,20 @@ def newer(version: str) -> str:
     return _("This export is from a newer recallbot (format version {version}). Update the bot first.", version=version)
 
 
+def large_export(megabytes: int) -> str:
+    return _(
+        "Unpacked, the export is larger than the limit of {megabytes} MB. Split it into smaller files.",
+        megabytes=megabytes,
+    )
+
+
+def large_decks(megabytes: int) -> str:
+    return _(
+        "The text of the decks is larger than the limit of {megabytes} MB. Split it into smaller files.",
+        megabytes=megabytes,
+    )
+
+
 def many_reviews(most: int) -> str:
     return ngettext("The file holds more than {n} review.", "The file holds more than {n} reviews.", most)
 
