@@ -13,8 +13,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bot.completions.refusals import Dialect, Refusal
-from bot.errors import UserError
-from bot.views import model_server as views
+from bot.errors import Reason, UserError, because
 
 MAX_RESPONSE_BYTES = 256_000
 _MAX_TOKENS = 4000  # room for a model that thinks first
@@ -46,7 +45,7 @@ class Question:
 @dataclass(frozen=True, slots=True)
 class Completion:
     text: str  # without the model's thoughts
-    shortfall: str | None  # why it may be of no use
+    shortfall: Reason | None  # why it may be of no use
 
 
 async def complete(model: Model, question: Question) -> Completion:
@@ -57,15 +56,16 @@ async def complete(model: Model, question: Question) -> Completion:
         ):
             return await _negotiate(session, model, question)
     except TimeoutError:
-        raise ModelError(views.timed_out(model.timeout)) from None
+        raise ModelError(because("models.timed_out", seconds=model.timeout)) from None
     except aiohttp.ClientSSLError:
-        raise ModelError(views.BAD_CERTIFICATE) from None
+        raise ModelError(because("models.bad_certificate")) from None
     except ValueError:
-        raise ModelError(views.BAD_SETTINGS) from None
+        raise ModelError(because("models.bad_settings")) from None
     except (aiohttp.ClientError, OSError):
         local = urlsplit(model.base_url).hostname in ("localhost", "127.0.0.1", "::1")
-        in_docker = _DOCKER_MARK.exists()
-        raise ModelError(views.UNREACHABLE_IN_DOCKER if local and in_docker else views.UNREACHABLE) from None
+        if local and _DOCKER_MARK.exists():
+            raise ModelError(because("models.unreachable_in_docker")) from None
+        raise ModelError(because("models.unreachable")) from None
 
 
 async def _negotiate(session: aiohttp.ClientSession, model: Model, question: Question) -> Completion:
@@ -86,7 +86,7 @@ async def _negotiate(session: aiohttp.ClientSession, model: Model, question: Que
         certain = certain and refusal.status < 500  # or a passing fault would cost the schema for good
         untried = [guess for guess in guesses if guess not in tried]
         if refusal.cause or not untried:
-            raise ModelError(refusal.cause or views.unexplained(refusal.status))
+            raise ModelError(refusal.cause or because("models.unexplained", status=refusal.status))
         dialect = untried[0]
 
 
@@ -120,14 +120,14 @@ async def _post(session: aiohttp.ClientSession, model: Model, request: Mapping[s
         async for chunk in response.content.iter_any():
             body += chunk
             if len(body) > MAX_RESPONSE_BYTES:
-                raise ModelError(views.REPLY_TOO_LONG)
+                raise ModelError(because("models.reply_too_long"))
         return response.status, body
 
 
 def _endpoint(base_url: str) -> str:
     url = urlsplit(base_url.strip())
     if url.scheme not in ("http", "https"):
-        raise ModelError(views.BAD_SCHEME)
+        raise ModelError(because("models.bad_scheme"))
     path = url.path.rstrip("/").removesuffix("/chat/completions")
     versioned = re.search(r"/v\d", path) or url.path.rstrip("/") != path
     return url._replace(path=f"{path}{'' if versioned else '/v1'}/chat/completions").geturl()
@@ -161,8 +161,8 @@ def _completion(body: bytes) -> Completion:
         choice = json.loads(body)["choices"][0]
         text = _THOUGHTS.sub("", choice["message"].get("content") or "").strip()
         if choice.get("finish_reason") == "length":
-            return Completion(text, views.CUT_OFF if "{" in text else views.STILL_THINKING)
+            return Completion(text, because("models.cut_off") if "{" in text else because("models.still_thinking"))
         declined = choice.get("finish_reason") == "content_filter" or choice["message"].get("refusal")
-        return Completion(text, views.DECLINED if declined else None)
+        return Completion(text, because("models.declined") if declined else None)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ModelError(views.NOT_A_COMPLETION) from None
+        raise ModelError(because("models.not_a_completion")) from None

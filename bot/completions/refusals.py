@@ -4,29 +4,29 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.views import model_server as views
+from bot.errors import Reason, because
 
 _ABOUT_THE_REQUEST = (400, 422, 500, 501)
 _BY_WORDS = {
-    r"insufficient[_ ](quota|credits|balance)|credit balance": views.NO_CREDIT,
-    r"api.key.{0,10}(not valid|invalid|expired)|(invalid|incorrect|valid).{0,12}api.key": views.BAD_KEY,
+    r"insufficient[_ ](quota|credits|balance)|credit balance": because("models.no_credit"),
+    r"api.key.{0,10}(not valid|invalid|expired)|(invalid|incorrect|valid).{0,12}api.key": because("models.bad_key"),
     r"not a valid model|(invalid|unknown).model|model.not.found|model .{1,100} (not found|does not exist)": (
-        views.UNKNOWN_MODEL
+        because("models.unknown_model")
     ),
-    r"output limit was reached": views.STILL_THINKING,
-    r"context.(length|size|window)|prompt is too long|input token count": views.TEXT_TOO_LONG,
-    r"more system memory|out of memory": views.NO_MEMORY,
-    r"loading model": views.LOADING,
-    r"content.(filter|policy)": views.DECLINED,
+    r"output limit was reached": because("models.still_thinking"),
+    r"context.(length|size|window)|prompt is too long|input token count": because("models.text_too_long"),
+    r"more system memory|out of memory": because("models.no_memory"),
+    r"loading model": because("models.loading"),
+    r"content.(filter|policy)": because("models.declined"),
 }
 _BY_STATUS = {
-    **dict.fromkeys((301, 302, 307, 308, 405), views.MOVED),
-    401: views.BAD_KEY,
-    402: views.NO_CREDIT,
-    403: views.NO_ACCESS,
-    404: views.NOT_FOUND,
-    413: views.TEXT_TOO_LONG,
-    **dict.fromkeys((429, 503, 529), views.BUSY),
+    **dict.fromkeys((301, 302, 307, 308, 405), because("models.moved")),
+    401: because("models.bad_key"),
+    402: because("models.no_credit"),
+    403: because("models.no_access"),
+    404: because("models.not_found"),
+    413: because("models.text_too_long"),
+    **dict.fromkeys((429, 503, 529), because("models.busy")),
 }
 
 
@@ -46,7 +46,7 @@ class Refusal:
     words: str  # the error's body, in lower case
 
     @property
-    def cause(self) -> str | None:
+    def cause(self) -> Reason | None:
         named = (cause for pattern, cause in _BY_WORDS.items() if self._says(pattern))
         return next(named, _BY_STATUS.get(self.status))
 
@@ -55,7 +55,7 @@ class Refusal:
         if self.status not in _ABOUT_THE_REQUEST:
             return None
         names_cap = self._says(r"max_(completion_|output_)?tokens|in the (completion|output)|output tokens")
-        if tried.cap and names_cap and self.cause != views.STILL_THINKING:
+        if tried.cap and names_cap and self.cause != because("models.still_thinking"):
             # A cap that is too large can go, since the server's own limit is then the lower one.
             too_large = self.cause or self._says(r"too large|at most|less than|range")
             return replace(tried, cap="max_completion_tokens" if tried.cap == "max_tokens" and not too_large else None)
