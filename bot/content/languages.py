@@ -9,6 +9,7 @@ from pydantic import StringConstraints
 from bot.content import faces, kinds
 from bot.content.notes import Content
 from bot.language.translation import ENGLISH, spoken
+from bot.language.vocabulary import folded
 
 Code = Annotated[str, StringConstraints(pattern=r"^([a-z]{2,3}(_[A-Za-z0-9]{2,4})?)?$")]  # empty where unknown
 Languages = tuple[Code, Code]  # the question's, then the answer's
@@ -101,5 +102,5 @@ def _codes(locale: str) -> dict[str, str]:
 
 
 def _key(name: str) -> str:
-    """Fold case and the order of words, so that "Chinese (Simplified)" is "Simplified Chinese"."""
-    return " ".join(sorted(re.split(r"[\s()]+", name.casefold()))).strip()
+    """Fold case, accents and the order of words, so that "Chinese (Simplified)" is "Simplified Chinese"."""
+    return " ".join(sorted(re.split(r"[\s()]+", folded(name)))).strip()

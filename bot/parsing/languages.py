@@ -6,10 +6,11 @@ from rapidfuzz import fuzz, process
 
 from bot.content import languages
 from bot.content.languages import Languages
+from bot.language import vocabulary
+from bot.language.vocabulary import folded, understood
 
 _LONGEST = 120
-_BETWEEN = re.compile(r"\s*(?:<?-+>|[,;/|&+→↔—–\n]|\s-\s|\s(?:and|to|into)\s)\s*", re.IGNORECASE)
-_NONE = frozenset({"none", "no", "-", "—", "off", "clear", "no language", "no languages"})
+_BETWEEN = re.compile(r"\s*(?:<?-+>|[,;/|&+→↔—–\n]|\s-\s)\s*")
 _ALIKE = 80  # percent
 
 
@@ -25,6 +26,25 @@ def read(typed: str) -> Languages:
     text = typed.strip(' \n.!"“”')
     if not text or len(text) > _LONGEST:
         raise NotLanguages
+    try:
+        return _pair(text)
+    except NotLanguages:
+        # The small words go only now, since some of them are also codes, as in "de en".
+        return _pair(_without_small_words(text) or text)
+
+
+def _without_small_words(text: str) -> str:
+    """Turn "from German to English" into "German , English"."""
+    joining, ignored = _listed("joining"), _listed("ignored")
+    words = (word for word in re.findall(r"\w['’]|[^ ]+", text) if folded(word) not in ignored)
+    return " ".join("," if folded(word) in joining else word for word in words)
+
+
+def _listed(name: str) -> set[str]:
+    return {folded(word) for language in understood() for word in vocabulary.load(language)["language_names"][name]}
+
+
+def _pair(text: str) -> Languages:
     parts = [part for part in _BETWEEN.split(text) if part] or [text]
     if len(parts) == 1 and _code(parts[0]) is None:
         parts = _cut_in_two(parts[0])
@@ -33,18 +53,34 @@ def read(typed: str) -> Languages:
     codes = []
     for part in parts:
         if (code := _code(part)) is None:
-            near = process.extractOne(part, languages.names(), scorer=fuzz.ratio, processor=str.lower)
-            raise NotLanguages(part, near[2] if near and near[1] >= _ALIKE else "")
+            raise NotLanguages(part, _nearest(part))
         codes.append(code)
     return codes[0], "".join(codes[1:])
 
 
 def _code(words: str) -> str | None:
-    if words.lower() in _NONE:
+    if folded(words) in _listed("none"):
         return ""
     # Most words of three letters are some language's code.
     is_tag = re.fullmatch(r"[a-z]{2}([-_]([a-z]{2}|\d{3}))?", words.lower())
-    return languages.by_name(words) or (is_tag and _tagged(words)) or None
+    return _named(words) or (is_tag and _tagged(words)) or None
+
+
+def _named(words: str) -> str:
+    """Return the code of the language that has this name, perhaps inflected, in a language that is understood."""
+    for language in understood():
+        endings = vocabulary.load(language)["language_names"]["endings"]
+        bare = (words[: -len(ending)] + usual for ending, usual in endings if words.lower().endswith(ending))
+        if code := next(filter(None, (languages.by_name(name, language) for name in (words, *bare))), ""):
+            return code
+    return ""
+
+
+def _nearest(words: str) -> str:
+    for names in map(languages.names, understood()):
+        if near := process.extractOne(words, names, scorer=fuzz.ratio, processor=folded, score_cutoff=_ALIKE):
+            return near[2]
+    return ""
 
 
 def _tagged(tag: str) -> str:
