@@ -7,19 +7,28 @@ from rapidfuzz import fuzz, process
 from bot.content import cloze, kinds, words
 from bot.content.drafts import Draft
 from bot.content.notes import MAX_SIDE_LENGTH, MAX_TAGS, Content, Source
-from bot.errors import UserError
+from bot.errors import UserError, because
+from bot.language import vocabulary
+from bot.language.translation import languages, spoken
 from bot.model.cards import Card
 from bot.store import card_messages, cards, decks, insertion, notes
 from bot.store.tx import Tx, one_read
 
-DEFAULT_DECK = "Main"
 PASSES_A_DAY = 5
 
 
 def home_deck(tx: Tx) -> str:
     """Name the deck where new cards go."""
     deck = decks.find(tx, tx.user.deck_id)
-    return deck.name if deck else DEFAULT_DECK
+    if deck:
+        return deck.name
+    # The default deck keeps the name that it was made with, whatever language is spoken later.
+    made = (name for name in map(_default_deck, languages()) if decks.named(tx, name) is not None)
+    return next(made, None) or _default_deck(spoken())
+
+
+def _default_deck(language: str) -> str:
+    return str(vocabulary.load(language)["decks"]["default"])
 
 
 def check_size(content: Content) -> None:
@@ -28,7 +37,7 @@ def check_size(content: Content) -> None:
 
 def check_length(longest: int) -> None:
     if longest > MAX_SIDE_LENGTH:
-        raise UserError(f"That side would have {longest:,} characters, and the most is {MAX_SIDE_LENGTH:,}.")
+        raise UserError(because("adding.side_too_long", length=longest, most=MAX_SIDE_LENGTH))
 
 
 def check_gaps(content: Content, before: Content | None = None) -> None:
@@ -36,13 +45,13 @@ def check_gaps(content: Content, before: Content | None = None) -> None:
     had = cloze.empty_gaps(kinds.gapped_text(before)) if before else []
     for number in cloze.empty_gaps(kinds.gapped_text(content)):
         if number not in had:
-            raise UserError(f"Gap c{number} has no answer in it. Write it as {{{{c{number}::answer}}}}.")
+            raise UserError(because("adding.empty_gap", number=number))
 
 
 def check_tags(tags: Sized, had: Sized = ()) -> None:
     """Refuse too many tags, except on a note that `had` as many before there was a limit."""
     if len(tags) > max(MAX_TAGS, len(had)):
-        raise UserError(f"That note would have {len(tags):,} tags, and the most is {MAX_TAGS}. Send fewer.")
+        raise UserError(because("adding.too_many_tags", total=len(tags), most=MAX_TAGS))
 
 
 @one_read

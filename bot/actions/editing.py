@@ -7,7 +7,7 @@ from bot.content import cloze, faces, fields, kinds, revising
 from bot.content.drafts import CardDraft, Draft
 from bot.content.labels import label
 from bot.content.notes import Content, Kind
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.model.cards import Card, Schedule
 from bot.parsing.cards import take_verdict
 from bot.store import cards, imports, insertion, notes, reviews
@@ -19,7 +19,7 @@ from srs.model import CardState
 def require(tx: Tx, card_id: int) -> Card:
     card = cards.find(tx, card_id)
     if card is None:
-        raise UserError("That card has been deleted.")
+        raise UserError(because("editing.card_deleted"))
     return card
 
 
@@ -30,7 +30,7 @@ def set_content(tx: Tx, card: Card, content: Content) -> Card:
     held = cards.siblings(tx, card.note_id)
     before, after = faces.asked(card.content, held), faces.asked(content, held)
     if not after:
-        raise UserError("A cloze card needs something hidden: a spoiler, or {{c1::like this}}.")
+        raise UserError(because("editing.nothing_hidden"))
     if fields.are_placed(content):
         _require_sides(content)
     moves = {}
@@ -47,16 +47,16 @@ def set_content(tx: Tx, card: Card, content: Content) -> Card:
     imports.exempt(tx, card.note_id)
     remaining = cards.siblings(tx, card.note_id).values()
     if not remaining:
-        raise UserError("That would leave no card. Use Delete instead.")
+        raise UserError(because("editing.no_card_left"))
     return require(tx, card.id if card.id in remaining else min(remaining))
 
 
 def _require_sides(content: Content) -> None:
     written = revising.editable(content, 0)
     if not written.question:
-        raise UserError("That would leave the question empty, so nothing was changed.")
+        raise UserError(because("editing.empty_question"))
     if not written.answer and kinds.of(content).needs_answer:
-        raise UserError("That would leave the answer empty, so nothing was changed.")
+        raise UserError(because("editing.empty_answer"))
 
 
 def _drop(tx: Tx, card_ids: list[int]) -> None:
@@ -64,8 +64,8 @@ def _drop(tx: Tx, card_ids: list[int]) -> None:
         if card.state.reviews:
             name = label(card.content, card.ordinal)
             if card.content.kind is Kind.CLOZE:
-                raise UserError(f"That would remove “{name}”, which you have studied. Keep its gap, or reset it first.")
-            raise UserError(f"That would remove “{name}”, which you have studied. Reset it first.")
+                raise UserError(because("editing.studied_gap", card=name))
+            raise UserError(because("editing.studied_card", card=name))
         cards.delete(tx, card.id)
 
 

@@ -8,14 +8,14 @@ from bot.actions.adding import check_length
 from bot.content import fields, kinds, revising
 from bot.content.note_types import NoteType
 from bot.content.notes import Content, Kind, Side
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.model.cards import Card
 from bot.model.jobs import EditField
 from bot.parsing.cards import take_verdict
 from bot.store import cards, note_types
 from bot.store.tx import Tx
 
-_GONE = "This note no longer has that field. Open Edit again."
+_GONE = because("editing.field_gone")
 
 
 @dataclass(frozen=True, slots=True)

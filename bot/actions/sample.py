@@ -1,40 +1,36 @@
 """A small deck to try the bot on."""
 
+from collections.abc import Sequence
+from importlib import import_module
+
 from bot.actions import adding
+from bot.content import words
 from bot.content.drafts import Draft
-from bot.content.notes import Content, Kind, Side
-from bot.content.text import Text
 from bot.model.decks import DeckOptions, Share
-from bot.store import cards, decks
+from bot.store import cards, decks, notes
 from bot.store.tx import Tx
 
-DECK = "Sample"
-_NOTES = (
-    ("What is the capital of Australia?", "Canberra", Kind.BASIC),
-    ("Which planet is closest to the Sun?", "Mercury", Kind.BASIC),
-    ("At sea level, water boils at {{c1::100}} °C.", "", Kind.CLOZE),
-    ("How do you say “thank you” in Portuguese?", "Obrigado, or obrigada", Kind.BASIC),
-    ("How many bits are in a byte?", "Eight", Kind.BASIC),
-    (
-        "Why does a card come back just as you start to forget it?",
-        "A recall that takes effort lasts longer.",
-        Kind.BASIC,
-    ),
-)
+Editions = Sequence[Sequence[Draft]]  # the same notes in each language, the learner's first
 
 
-def missing(tx: Tx) -> list[Draft]:
-    """List the sample's notes that the user does not have."""
-    contents = (Content(Side(Text(question)), Side(Text(answer)), kind) for question, answer, kind in _NOTES)
-    return [Draft(content, DECK) for content in contents if adding.duplicate_of(tx, content) is None]
+def missing(tx: Tx, editions: Editions) -> list[Draft]:
+    """List the sample's notes that the user has in no language."""
+    return [
+        own
+        for own, *others in zip(*editions, strict=True)
+        if not any(notes.cards_with_gist(tx, words.question_gist(each.content)) for each in others)
+        and adding.duplicate_of(tx, own.content) is None
+    ]
 
 
-def add(tx: Tx) -> int:
+def add(tx: Tx, editions: Editions = ()) -> int:
     """Add the missing notes, behind all of the user's own, and return how many cards the sample has."""
-    is_new = decks.named(tx, DECK) is None
-    for draft in missing(tx):
+    # A caller from an earlier release gives none. The view is found by name, as it is for an error's words.
+    editions = editions or import_module("bot.views.sample").editions()
+    is_new = decks.named(tx, editions[0][0].deck) is None
+    for draft in missing(tx, editions):
         card = adding.save(tx, draft)
         cards.update(tx, card.id, pass_day=None, by_hand=False)
         if is_new:
             decks.set_options(tx, card.deck_id, DeckOptions(Share.LAST))
-    return len(_NOTES)
+    return len(editions[0])

@@ -22,6 +22,7 @@ from bot.store import cards, decks, notes, pending, usage
 from bot.store.tx import Tx
 from bot.views import adding as views
 from bot.views import cards as card_views
+from bot.views import sample as sample_views
 
 _LONGEST_QUESTION_LINE = 200
 
@@ -46,7 +47,7 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
     if typed.complete(draft.content):
         return save(tx, draft, last_field=Field.QUESTION if media else Field.ANSWER)
     if not draft.content.front:
-        raise UserError("The question is empty. Write it before the bar: /add question | answer")
+        raise UserError(views.empty_question())
     if typed.has_separator(text) or typed.is_statement(text) or not text:
         return views.ask_answer(draft.content.front, pending.put(tx, draft))
     return from_topic(tx, draft, replied.text.plain)
@@ -57,11 +58,11 @@ def from_topic(tx: Tx, draft: Draft, context: str = "") -> Screen | Reply:
     if spend_model_call(tx):
         return Reply((views.drafting(),), job=DraftCards(pending_id, context))
     return views.ask_answer(
-        draft.content.front, pending_id, views.MODEL_CAP if tx.host.model_calls_a_day else views.NO_MODEL
+        draft.content.front, pending_id, views.model_cap() if tx.host.model_calls_a_day else views.no_model()
     )
 
 
-def offer(tx: Tx, draft: Draft, heading: str = "Save this card?") -> Screen:
+def offer(tx: Tx, draft: Draft, heading: str = "") -> Screen:
     adding.check_size(draft.content)
     adding.check_tags(draft.tags)
     return views.preview(draft, pending.put(tx, draft), adding.duplicate_of(tx, draft.content), tx.today, heading)
@@ -159,8 +160,9 @@ def keep_as_text(tx: Tx, pending_id: int) -> Screen:
 
 
 def add_sample(tx: Tx) -> Screen:
-    room.take(tx, usage.of_drafts(sample.missing(tx)))
-    return views.sample_added(sample.add(tx))
+    editions = sample_views.editions()
+    room.take(tx, usage.of_drafts(sample.missing(tx, editions)))
+    return views.sample_added(sample.add(tx, editions))
 
 
 def with_front_media(draft: Draft, media: tuple[Media, ...]) -> Draft:

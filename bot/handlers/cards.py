@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.actions import deck_tree, drilling, editing, review
-from bot.content.labels import shorten
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.handlers import drill as drill_handlers
 from bot.handlers import review as review_handlers
 from bot.handlers import searching
@@ -13,6 +12,7 @@ from bot.model.conversation import Reply, Screen
 from bot.model.session import Step
 from bot.store import cards, decks, drills, notes, pending, reviews
 from bot.store.tx import Tx
+from bot.views import card_changes
 from bot.views import cards as views
 from bot.views.layout import screen
 
@@ -38,7 +38,7 @@ def back(tx: Tx, origin: int) -> Screen | Reply:
         return review_handlers.resume(tx)
     if origin == FROM_DRILL:
         return drill_handlers.resume(tx)
-    return screen("Kept as it is.") if origin == FROM_NOWHERE else searching.results(tx, origin, 0)
+    return screen(card_changes.kept()) if origin == FROM_NOWHERE else searching.results(tx, origin, 0)
 
 
 def done(tx: Tx, card: Card, origin: int, note: str, typed: bool = False) -> Reply:
@@ -58,7 +58,7 @@ def _round_resumed(tx: Tx, origin: int, note: str = "") -> Reply | None:
 def set_flag(tx: Tx, card_id: int, origin: int, flag: int) -> Reply:
     card = editing.require(tx, card_id)
     cards.update(tx, card_id, flag=flag)
-    return done(tx, card, origin, views.flagged(flag))
+    return done(tx, card, origin, card_changes.flagged(flag))
 
 
 def preview(tx: Tx, card_id: int, origin: int) -> Screen:
@@ -70,7 +70,8 @@ def history(tx: Tx, card_id: int, origin: int) -> Screen:
 
 
 def set_priority(tx: Tx, card_id: int, origin: int, priority: int) -> Screen:
-    return show_menu(tx, editing.update_note_cards(tx, editing.require(tx, card_id), priority=priority), origin)
+    card = editing.update_note_cards(tx, editing.require(tx, card_id), priority=priority)
+    return show_menu(tx, card, origin, card_changes.priority_set())
 
 
 def choose_deck(tx: Tx, card_id: int, origin: int, page: int, deck_id: int = 0) -> Screen:
@@ -81,9 +82,9 @@ def choose_deck(tx: Tx, card_id: int, origin: int, page: int, deck_id: int = 0) 
 def move(tx: Tx, card_id: int, origin: int, deck_id: int) -> Reply:
     deck = decks.find(tx, deck_id)
     if deck is None:
-        raise UserError("That deck has been deleted.")
+        raise UserError(because("editing.deck_deleted"))
     card = editing.update_note_cards(tx, editing.require(tx, card_id), deck_id=deck.id)
-    return done(tx, card, origin, f"Moved to {shorten(deck.name, 100)}.")
+    return done(tx, card, origin, card_changes.moved(deck.name))
 
 
 def skip(tx: Tx, card_id: int, origin: int) -> Reply:
@@ -91,15 +92,13 @@ def skip(tx: Tx, card_id: int, origin: int) -> Reply:
     editing.skip_today(tx, card)
     if origin == FROM_DRILL:
         drilling.leave_out(tx, card_id)
-    return done(tx, card, origin, "Skipped until tomorrow.")
+    return done(tx, card, origin, card_changes.skipped())
 
 
 def suspend(tx: Tx, card_id: int, origin: int, suspended: int) -> Reply:
     card = editing.require(tx, card_id)
     cards.update(tx, card_id, suspended=bool(suspended))
-    return done(
-        tx, card, origin, "Suspended. /find is:suspended brings it back." if suspended else "Back in your reviews."
-    )
+    return done(tx, card, origin, card_changes.suspended() if suspended else card_changes.unsuspended())
 
 
 def ask_reset(tx: Tx, card_id: int, origin: int) -> Screen:
@@ -111,7 +110,7 @@ def reset(tx: Tx, card_id: int, origin: int, reviews_then: int) -> Screen | Repl
     if card.state.reviews > reviews_then:  # an old button must not wipe progress made since
         return views.confirm_reset(card, origin)
     editing.reset(tx, card)
-    return done(tx, card, origin, "Reset. It is a new card again.")
+    return done(tx, card, origin, card_changes.reset())
 
 
 def ask_delete(tx: Tx, card_id: int, origin: int) -> Screen:
@@ -124,4 +123,5 @@ def delete(tx: Tx, card_id: int, origin: int) -> Reply:
     # The search comes before the deletion, after which it could not leave the shared thread.
     found = searching.results(tx, origin, 0, without_note=note_id) if pending.find(tx, Scope, origin) else None
     notes.delete(tx, note_id)
-    return replace(_round_resumed(tx, origin) or Reply((found or screen("Deleted."),)), toast="Deleted.")
+    note = card_changes.deleted()
+    return replace(_round_resumed(tx, origin) or Reply((found or screen(note),)), toast=note)

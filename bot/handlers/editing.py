@@ -18,6 +18,7 @@ from bot.parsing import cards as typed
 from bot.store import cards, pending
 from bot.store.tx import Tx
 from bot.views import adding as adding_views
+from bot.views import card_changes
 from bot.views import cards as views
 from bot.views import editing as field_views
 from bot.views.layout import ask
@@ -53,7 +54,7 @@ def field_typed(tx: Tx, message: Message, card_id: int, origin: int, field: int)
         edit = EditField(card_id, origin, index, sent, "extend" if field < 0 else "clear" if clears else "overwrite")
         return _field_changed(tx, edit, message)
     if _is_rendered(tx, card, field):
-        raise UserError(field_views.PICK_A_FIELD)
+        raise UserError(field_views.pick_a_field())
     if field == Field.NEW_DECK:
         return menu.move(tx, card_id, origin, named_or_new(tx, deck_name(message)))
     if field == Field.TAGS:
@@ -68,9 +69,9 @@ def field_typed(tx: Tx, message: Message, card_id: int, origin: int, field: int)
         card = editing.set_content(tx, card, typed.revised(content, card.ordinal, question, answer))
         editing.set_tags(tx, card, again.tags or card.tags)
     if message.was_cut or message.album:
-        shown = menu.show_menu(tx, editing.require(tx, card.id), origin, "Saved.")
+        shown = menu.show_menu(tx, editing.require(tx, card.id), origin, card_changes.saved())
         return replace(shown, prompt=ask(Asked.REST, card.id, origin, field or Field.ANSWER))
-    return menu.done(tx, card, origin, "Saved.", typed=True)
+    return menu.done(tx, card, origin, card_changes.saved(), typed=True)
 
 
 def rest_arrived(tx: Tx, message: Message, card_id: int, origin: int, field: int) -> Screen | Reply | None:
@@ -98,13 +99,13 @@ def remove_media(tx: Tx, card_id: int, origin: int, field: int) -> Reply:
     if field >= FIRST_NOTE_FIELD:
         return _field_changed(tx, EditField(card_id, origin, field - FIRST_NOTE_FIELD, Side(), "unattach"))
     if _is_rendered(tx, card, field):
-        raise UserError(field_views.PICK_A_FIELD)
+        raise UserError(field_views.pick_a_field())
     old = revising.editable(card.content, card.ordinal)
     sides = (Side(old.question.text), old.answer) if field == Field.QUESTION else (old.question, Side(old.answer.text))
     content = revising.with_sides(card.content, card.ordinal, *sides)
     if not typed.complete(content):
-        raise UserError(field_views.EMPTY_SIDE)
-    return menu.done(tx, editing.set_content(tx, card, content), origin, "Media removed.")
+        raise UserError(field_views.empty_side())
+    return menu.done(tx, editing.set_content(tx, card, content), origin, card_changes.media_removed())
 
 
 def set_kind(tx: Tx, card_id: int, origin: int, kind: int) -> Reply:
@@ -112,7 +113,7 @@ def set_kind(tx: Tx, card_id: int, origin: int, kind: int) -> Reply:
     content = editing.other_kinds(tx, card).get(list(Kind)[kind])
     if content is None:
         raise pending.Settled
-    return menu.done(tx, editing.set_content(tx, card, content), origin, "Saved.")
+    return menu.done(tx, editing.set_content(tx, card, content), origin, card_changes.saved())
 
 
 def _field_changed(tx: Tx, edit: EditField, message: Message | None = None) -> Reply:
@@ -122,8 +123,10 @@ def _field_changed(tx: Tx, edit: EditField, message: Message | None = None) -> R
     if card is None:
         return Reply((replace(field_views.saving(), prompt=rest),), job=edit)
     if rest:
-        return Reply((replace(menu.show_menu(tx, card, edit.origin, "Saved."), prompt=rest),))
-    return menu.done(tx, card, edit.origin, "Saved." if message else "Media removed.", typed=bool(message))
+        return Reply((replace(menu.show_menu(tx, card, edit.origin, card_changes.saved()), prompt=rest),))
+    return menu.done(
+        tx, card, edit.origin, card_changes.saved() if message else card_changes.media_removed(), typed=bool(message)
+    )
 
 
 def _is_rendered(tx: Tx, card: Card, field: int) -> bool:
@@ -148,5 +151,5 @@ def _edited(card: Card, field: Field, message: Message) -> Content:
 
 def _words(message: Message) -> Text:
     if not message.text.strip():
-        raise UserError(field_views.TEXT_ONLY)
+        raise UserError(field_views.text_only())
     return message.text.strip()

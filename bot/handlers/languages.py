@@ -6,6 +6,7 @@ from bot.model.conversation import Screen
 from bot.model.incoming import Message
 from bot.parsing import languages as parsing
 from bot.store.tx import Tx
+from bot.views import card_changes
 from bot.views import decks as deck_views
 from bot.views import languages as views
 
@@ -22,4 +23,4 @@ def typed(tx: Tx, message: Message, deck_id: int) -> Screen:
         raise UserError(views.not_languages(error.unknown, error.nearest)) from error
     own = deck_tree.own_counts(tx)  # after the change, this could not leave the shared thread
     decks.set_options(tx, deck_id, languages=chosen)
-    return deck_views.level(deck_tree.level(tx, deck_id, own=own), adding.home_deck(tx), views.SAVED)
+    return deck_views.level(deck_tree.level(tx, deck_id, own=own), adding.home_deck(tx), card_changes.saved())

@@ -61,14 +61,14 @@ def _differs(before: Typed, message: Message) -> bool:
     """Telegram also reports edits that change no word."""
     now = message_parts.of(message, before.part)
     if not (before.sums and now.sums):
-        raise UserError(views.TOO_LONG_TO_FOLLOW)
+        raise UserError(views.too_long_to_follow())
     return now != before
 
 
 def _edit_card(tx: Tx, card: Card, before: Typed, message: Message) -> Screen:
     edited = message_parts.reapplied(Draft(card.content, tags=card.tags, priority=card.priority), before, message)
     if not card_syntax.complete(edited.content):
-        raise UserError(views.BOTH_SIDES_NEEDED)
+        raise UserError(views.both_sides_needed())
     if edited.content != card.content:
         card = editing.set_content(tx, card, edited.content)
     if edited.tags != card.tags:
@@ -85,5 +85,5 @@ def _edit_draft(tx: Tx, draft: Draft, before: Typed, message: Message, may_ask: 
     if card_syntax.complete(draft.content):
         return adding_handlers.offer(tx, draft)
     if not draft.content.front:
-        raise UserError(views.BOTH_SIDES_NEEDED)
+        raise UserError(views.both_sides_needed())
     return views.ask_answer(draft.content.front, pending.put(tx, draft), busy=not may_ask)

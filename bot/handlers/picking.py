@@ -47,7 +47,7 @@ def make(tx: Tx, pending_id: int) -> Screen | Reply:
     found = pending.take(tx, Paragraph, pending_id)
     chosen = [found.choices[number] for number in found.ticked]
     if not chosen:
-        raise UserError(views.NONE_TICKED)
+        raise UserError(views.none_ticked())
     if found.shows_words:
         return words.begin(tx, Words(tuple(map(picking.as_word, chosen)), found.tags))
     if found.by_model and spend_model_call(tx):

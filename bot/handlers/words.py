@@ -49,7 +49,7 @@ def begin(tx: Tx, words: Words) -> Screen | Reply:
     pending_id, has_languages = pending.put(tx, words), bool(languages.for_new_words(tx))
     if has_languages and spend_model_call(tx):
         return Reply((adding_views.drafting(),), job=DraftWords(pending_id))
-    return ask(tx, pending_id, views.MODEL_CAP if has_languages and tx.host.model_calls_a_day else "")
+    return ask(tx, pending_id, views.model_cap() if has_languages and tx.host.model_calls_a_day else "")
 
 
 def ask(tx: Tx, pending_id: int, why: str = "") -> Screen:
@@ -62,7 +62,7 @@ def _as_topic(tx: Tx, pending_id: int) -> Screen | Reply:
     """Have the model draft a card about the first word, as it would for /add."""
     words = pending.get(tx, Words, pending_id)
     if not spend_model_call(tx):
-        return ask(tx, pending_id, views.MODEL_CAP)
+        return ask(tx, pending_id, views.model_cap())
     pending.drop(tx, pending_id)
     first = words.words[0]
     topic = Draft(Content(Side(first.term)), tags=words.tags, priority=words.priority, source=Source.HAND)
@@ -81,7 +81,7 @@ def with_meaning(tx: Tx, words: Words, message: Message, ask_first: bool = False
     """Save the first word with the message as its meaning, or with `ask_first` offer to."""
     word, (meaning, labels) = words.words[0], card_syntax.take_labels(message.text.strip())
     draft = Draft(
-        vocabulary_cards.content(Side(word.term), Side(meaning, message.media), word.example, views.FIELD_NAMES),
+        vocabulary_cards.content(Side(word.term), Side(meaning, message.media), word.example),
         deck=found.deck if (found := languages.for_new_words(tx)) else "",
         tags=tuple(dict.fromkeys((*words.tags, *labels.tags))),
         priority=labels.priority or words.priority,

@@ -11,10 +11,11 @@ from bot.content.drafts import Draft
 from bot.content.languages import name
 from bot.content.notes import Side, Source
 from bot.content.text import Text
+from bot.errors import because
 from bot.handlers import adding, picking
 from bot.handlers.prompts import is_free, still_open
 from bot.jobs.context import Running
-from bot.language.translation import ENGLISH
+from bot.language.translation import ENGLISH, speaking
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.drill import DrillTurn
 from bot.model.jobs import AskAboutSection, AskInReview, DraftCards, DraftWords
@@ -38,7 +39,7 @@ async def draft_cards(running: Running, job: DraftCards) -> None:
     try:
         drafts = await llm.draft_cards(_model(running), question.text.plain, job.context, job.facts)
     except llm.ModelError as error:
-        log.warning("Drafting for user %d failed. %s", running.user_id, error)
+        log.warning("Drafting for user %d failed. %s", running.user_id, _in_english(error))
         await running.finish(partial(_by_hand, job, topic, str(error)))
         return
 
@@ -68,7 +69,7 @@ async def draft_words(running: Running, job: DraftWords) -> None:
         learning, known = name(spoken.question, ENGLISH), name(spoken.answer, ENGLISH)
         written = await llm.draft_words(_model(running), entries, learning, known)
     except llm.ModelError as error:
-        log.warning("Drafting for user %d failed. %s", running.user_id, error)
+        log.warning("Drafting for user %d failed. %s", running.user_id, _in_english(error))
         why = word_views.model_failed(str(error))
         return await running.finish(lambda tx: word_views.ask_meaning(words, job.pending_id, why, busy=not is_free(tx)))
 
@@ -77,7 +78,7 @@ async def draft_words(running: Running, job: DraftWords) -> None:
         drafts = []
         for word, card in zip(words.words, written, strict=True):
             sides, example = (Side(Text(card.word)), Side(Text(card.meaning))), word.example or Text(card.example or "")
-            content = vocabulary_cards.content(*sides, example, word_views.FIELD_NAMES)
+            content = vocabulary_cards.content(*sides, example)
             drafts.append(Draft(content, spoken.deck, words.tags, words.priority, Source.SUGGESTED))
         return Reply(tuple(_offers(tx, drafts)))
 
@@ -121,7 +122,7 @@ async def _question_about(running: Running, card_id: int) -> str:
     try:
         return await llm.ask_about(_model(running), card.content.front.text.plain, card.content.back.text.plain)
     except llm.ModelError as error:
-        log.warning("Writing a question for user %d failed. %s", running.user_id, error)
+        log.warning("Writing a question for user %d failed. %s", running.user_id, _in_english(error))
         return ""
 
 
@@ -138,7 +139,12 @@ def _by_hand(job: DraftCards, topic: Draft, cause: str, tx: Tx) -> Screen:
     return views.ask_answer(question, job.pending_id, views.model_failed(cause), busy=not is_free(tx))
 
 
+def _in_english(error: llm.ModelError) -> str:
+    with speaking(ENGLISH):
+        return str(error)
+
+
 def _model(running: Running) -> llm.Model:
     if running.tools.model is None:
-        raise llm.ModelError("None is set up any more.")
+        raise llm.ModelError(because("models.gone"))
     return running.tools.model

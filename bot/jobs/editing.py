@@ -11,6 +11,7 @@ from bot.model.conversation import Reply
 from bot.model.jobs import EditField
 from bot.offline import worker
 from bot.store.tx import Tx
+from bot.views import card_changes
 from bot.views import editing as views
 
 
@@ -31,12 +32,12 @@ async def _render_and_save(running: Running, job: EditField, work: note_fields.A
     def save(tx: Tx) -> Reply:
         card = editing.require(tx, job.card_id)
         if card.content != work.card.content:
-            raise UserError(views.KEPT_CHANGING)
-        return menu.done(tx, note_fields.save(tx, card, made), job.origin, "Saved.", typed=True)
+            raise UserError(views.kept_changing())
+        return menu.done(tx, note_fields.save(tx, card, made), job.origin, card_changes.saved(), typed=True)
 
     await running.finish(save)
 
 
 async def _in_worker(running: Running, work: note_fields.AnkiEdit) -> Content:
-    async with running.reporting("Saving"):
+    async with running.reporting(views.saving_step()):
         return await worker.run(note_fields.redrawn, work, running.tools.home.media(running.user_id))

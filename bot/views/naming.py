@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.content import paths
 from bot.content.labels import shorten
 from bot.content.text import bold
+from bot.language.translation import _
 from bot.model.conversation import Screen, Verb
 from bot.views.layout import button, lines, screen
 
@@ -19,15 +20,15 @@ def which(typed: str, choices: Sequence[tuple[str, int]], more: bool, verb: Verb
     if numbered:
         labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]
     return screen(
-        bold(f"Which do you mean by “{shorten(typed, 60)}”?"),
+        bold(_("Which do you mean by “{name}”?", name=shorten(typed, 60))),
         lines(*(f"{number}. {name}" for number, (name, _) in enumerate(choices, 1))) if numbered else None,
-        "There are more. Send a longer part of the name to narrow them down." if more else None,
+        _("There are more. Send a longer part of the name to narrow them down.") if more else None,
         buttons=[button(label, verb, scope_id, *args) for label, (_, scope_id) in zip(labels, choices, strict=True)],
     )
 
 
 def unknown(typed: str) -> str:
-    return f"You have no deck or tag called “{shorten(typed, 60)}”. /decks and /levels list them."
+    return _("You have no deck or tag called “{name}”. /decks and /levels list them.", name=shorten(typed, 60))
 
 
 def path_label(name: str) -> str:

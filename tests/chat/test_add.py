@@ -126,7 +126,7 @@ async def test_five_cards_a_day_bypass_the_allowance_and_the_rest_go_first(world
 
 
 async def test_a_cloze_makes_a_card_for_each_gap(world, chat):
-    assert "cloze · 2 cards" in await chat.say("/add ||Lima|| is the capital of ||Peru|| | on the coast")
+    assert "fill in the gap · 2 cards" in await chat.say("/add ||Lima|| is the capital of ||Peru|| | on the coast")
 
     assert "[…] is the capital of Peru" in await chat.say("/review")
     answer = await chat.tap("Show answer")

@@ -280,3 +280,12 @@ async def test_yesterdays_button_does_not_rate_a_card_that_is_no_longer_due(worl
     await chat.tap("Good", on=answer)
 
     assert world.count("reviews") == 1
+
+
+@pytest.mark.parametrize(
+    ("card", "offered"), [("der Hund | dog", False), ("Python GIL | A lock that one thread holds at a time", True)]
+)
+async def test_a_word_and_its_meaning_are_offered_no_follow_up_question(chat, card, offered):
+    await chat.say(f"/add {card}")
+
+    assert ("Interrogate" in (await chat.tap("Edit")).buttons) == offered

@@ -26,7 +26,7 @@ async def test_a_cloze_draft_with_an_answer_becomes_a_plain_card(chat):
     await edit_a_cloze_draft(chat, "{{c1::Lima}} is in Peru | on the coast")
     saved = await chat.tap("Save")
 
-    assert "Q: What is the capital of Peru?\nA: on the coast" in saved and "cloze" not in saved
+    assert "Q: What is the capital of Peru?\nA: on the coast" in saved and "fill in the gap" not in saved
 
 
 @pytest.mark.parametrize("format", ["json", "zip", "apkg", "md", "csv", "log"])
