@@ -6,7 +6,7 @@ from typing import Any
 from bot.actions import adding
 from bot.content import paths
 from bot.content.notes import MAX_NAME_LENGTH
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.model.cards import Deck
 from bot.model.decks import Share
 from bot.model.jobs import DeleteDeck
@@ -18,7 +18,7 @@ from bot.store.tx import Tx
 def require(tx: Tx, deck_id: int) -> Deck:
     deck = decks.find(tx, deck_id)
     if deck is None:
-        raise Settled("That deck has been deleted.")
+        raise Settled(because("decks.deleted"))
     return deck
 
 
@@ -27,7 +27,7 @@ def checked_name(typed: str, inside: str = "") -> str:
     name = paths.tidy(typed)
     whole = f"{inside}{paths.SEPARATOR}{name}" if inside and paths.SEPARATOR not in typed else name
     if not name or len(whole) > MAX_NAME_LENGTH or whole.startswith("#"):
-        raise UserError(f"A deck's name has 1 to {MAX_NAME_LENGTH} characters and does not begin with #. Send another.")
+        raise UserError(because("decks.bad_name", limit=MAX_NAME_LENGTH))
     return whole
 
 
@@ -65,17 +65,15 @@ def rename(tx: Tx, deck_id: int, typed: str) -> None:
     new = checked_name(typed, paths.parent(old))
     if new.casefold() != old.casefold():
         if any(paths.is_within(deck.name, new) for deck in every):
-            raise UserError(f"You already have a deck called {new}. Send another name.")
+            raise UserError(because("decks.name_taken", name=new))
         if paths.is_within(new, old):
-            raise UserError("A deck cannot go inside itself. Send another name.")
+            raise UserError(because("decks.inside_itself"))
     depth, home = len(paths.ancestors(old)), adding.home_deck(tx)
     for deck in (deck for deck in every if paths.is_within(deck.name, old)):
         # The deck's name may spell its parent in another case, and so at another length.
         name = new + deck.name[len([*paths.ancestors(deck.name), deck.name][depth]) :]
         if len(name) > max(MAX_NAME_LENGTH, len(deck.name)):
-            raise UserError(
-                f"A deck inside it would have a name of over {MAX_NAME_LENGTH} characters. Send a shorter name."
-            )
+            raise UserError(because("decks.inner_name_too_long", limit=MAX_NAME_LENGTH))
         if deck.name == home:
             users.update(tx, deck_id=deck.id)
         decks.rename(tx, deck.id, name)

@@ -16,6 +16,7 @@ from bot.store import bulk_cards, collection, journal, pending, selections, sess
 from bot.store import tags as stored_tags
 from bot.store.tx import Tx
 from bot.views import bulk as views
+from bot.views import bulk_outcomes as outcomes
 from bot.views import bulk_questions as questions
 
 
@@ -25,9 +26,9 @@ def select(tx: Tx, search_id: int) -> Screen:
     scope = session.wish.scope if session else pending.get(tx, Scope, search_id)
     parts, tally = selections.parts_of(tx, scope), selections.tally(tx, scope)
     if not parts:
-        raise pending.Settled(views.NONE_LEFT)
+        raise pending.Settled(views.none_left())
     search_id = pending.put(tx, scope) if session else search_id
-    return views.menu(selections.create(tx, scope.name or views.EVERYTHING, search_id, parts), tally)
+    return views.menu(selections.create(tx, scope.name or views.everything(), search_id, parts), tally)
 
 
 def menu(tx: Tx, selection_id: int) -> Screen:
@@ -46,7 +47,7 @@ def ask(tx: Tx, selection_id: int, number: int, page: int = 0, deck_id: int = 0)
     if action is Action.REMOVE_TAG:
         found, total = stored_tags.commonest(tx, selections.scope_of(selection), page)
         if not found:
-            raise UserError(questions.NO_TAGS)
+            raise UserError(questions.no_tags())
         return questions.tag_to_remove(selection, found, page, total)
     return questions.other(action, selection, tally, collection.latest_review(tx))
 
@@ -70,7 +71,7 @@ def typed(tx: Tx, message: Message, selection_id: int, number: int) -> Screen | 
     if action is Action.SET_DUE:
         days = parse_days(text, tx.today)
         if days is None or days.start < tx.today:
-            raise UserError(questions.BAD_DAY)
+            raise UserError(questions.how_to_date())
         request = Request(action, days.start, len(days), latest_review=collection.latest_review(tx))
         return start(tx, selection, request)
     names = tags_in(tx, message)
@@ -83,7 +84,7 @@ def tags_in(tx: Tx, message: Message) -> tuple[str, ...]:
     """Read the tags that a message lists, of which there must be one at least."""
     names = tags.typed(tx, message.text.plain)
     if not names or "|" in names:
-        raise UserError(questions.NOT_A_TAG)
+        raise UserError(questions.how_to_tag())
     if cut := next(filter(questions.is_cut, names), None):
         raise UserError(questions.unclear_tag(cut))
     return names
@@ -104,26 +105,26 @@ def undo(tx: Tx, change_id: int, given_up: int = 0) -> Screen | Reply:
 def outcome(tx: Tx, change_id: int) -> Screen | Reply:
     change = changes.find(tx, change_id)
     if change is None:
-        raise pending.Settled(views.EXPIRED)
+        raise pending.Settled(outcomes.expired())
     if change.stage in (Stage.APPLYING, Stage.UNDOING) and (resumed := _busy(tx)):
         return resumed
     quota = tx.host.quota_bytes
-    return views.outcome(change, tx.today, short_of_room=quota is not None and 2 * usage.recorded(tx) > quota)
+    return outcomes.outcome(change, tx.today, short_of_room=quota is not None and 2 * usage.recorded(tx) > quota)
 
 
 def _busy(tx: Tx) -> Reply | None:
     """Refuse while another change is being made. One whose job has failed is taken up again."""
     change = changes.half_made(tx)
     if change and journal.has_job_of_kind(tx, ChangeCards):
-        raise UserError(views.BUSY)
-    return Reply((views.progress(change),), job=ChangeCards(change.id)) if change else None
+        raise UserError(views.busy())
+    return Reply((outcomes.progress(change),), job=ChangeCards(change.id)) if change else None
 
 
 def _carry_out(tx: Tx, change: Change) -> Screen | Reply:
     """Finish a small change at once, and leave a larger one to a job."""
     if change.parts <= bulk.FEW_PARTS and not bulk.advance(tx):
         return outcome(tx, change.id)
-    return Reply((views.progress(change),), job=ChangeCards(change.id))
+    return Reply((outcomes.progress(change),), job=ChangeCards(change.id))
 
 
 def _request(tx: Tx, action: Action, value: int) -> Request:
@@ -135,11 +136,11 @@ def _request(tx: Tx, action: Action, value: int) -> Request:
     if action is Action.RESET:
         return Request(action, latest_review=value)
     if action is Action.SET_DUE:
-        first, last = questions.DAY_CHOICES[value][1:]
+        first, last = questions.DAY_CHOICES[value]
         return Request(action, tx.today + first, last - first + 1, latest_review=collection.latest_review(tx))
     if action is Action.REMOVE_TAG:
         if (name := tags.numbered(tx, value)) is None:
-            raise pending.Settled(questions.TAG_GONE)
+            raise pending.Settled(questions.tag_gone())
         return Request(action, tags=(name,))
     return Request(action, value)
 

@@ -64,7 +64,7 @@ def delete(tx: Tx, deck_id: int, cards_then: int) -> Screen | Reply:
     counted = _counted(tx, deck_id)
     if counted.total > cards_then:  # the user agreed to fewer
         return views.confirm_delete(counted)
-    return Reply((working("Deleting"),), job=decks.delete(tx, deck_id))
+    return Reply((working(views.deleting()),), job=decks.delete(tx, deck_id))
 
 
 def options(tx: Tx, deck_id: int, saved: bool = False) -> Screen:
@@ -80,7 +80,7 @@ def set_option(tx: Tx, deck_id: int, option: int, value: int) -> Screen:
     elif value == option_views.NO_LIMIT or 0 <= value <= MOST_NEW_A_DAY:
         decks.set_limit(tx, deck_id, None if value == option_views.NO_LIMIT else value)
     else:
-        raise UserError(option_views.BAD_LIMIT)
+        raise UserError(option_views.bad_limit())
     return options(tx, deck_id, saved=True)
 
 

@@ -37,7 +37,7 @@ def command(tx: Tx, message: Message) -> Screen:
         every = decks.every(tx)
         outermost = sorted({deck.name.split("::")[0] for deck in every})
         if len(outermost) != 1:
-            raise UserError(changes.NAME_NEEDED)
+            raise UserError(changes.name_needed())
         return _chosen(tx, names.deck_scope(outermost[0], every), day)
     found = naming.scope_or_question(tx, name, Verb.EXAM_FOR, day)
     return found if isinstance(found, Screen) else _chosen(tx, found, day)
@@ -73,7 +73,7 @@ def ask_goal(tx: Tx, exam_id: int) -> Screen:
 
 def set_goal(tx: Tx, exam_id: int, goal: int) -> Screen:
     if not LEAST_GOAL <= goal <= MOST_GOAL:
-        raise UserError(changes.BAD_GOAL)
+        raise UserError(changes.bad_goal())
     return _detail(tx, exam_id, exams.set_goal(tx, _running(tx, exam_id), goal))
 
 
@@ -94,7 +94,7 @@ def set_minutes(tx: Tx, exam_id: int, number: int) -> Screen:
 def minutes_typed(tx: Tx, message: Message, exam_id: int) -> Screen:
     number = settings.number_in(message.text.plain)
     if number is None:
-        raise UserError(changes.BAD_MINUTES)
+        raise UserError(changes.bad_minutes())
     return set_minutes(tx, exam_id, number)
 
 
@@ -113,16 +113,16 @@ def shelve(tx: Tx, exam_id: int) -> Screen | Reply:
     if exam.is_running(tx.today):
         return _detail(tx, exam_id)
     if not exams.can_shelve(tx, exam):
-        raise UserError(changes.SHARED)
+        raise UserError(changes.cards_still_needed())
     job = exams.shelve(tx, exam)
-    return Reply((working("Shelving", fresh=True),), job=job) if job else changes.shelved_deck(exam)
+    return Reply((working(changes.shelving(), fresh=True),), job=job) if job else changes.shelved_deck(exam)
 
 
 def chart(tx: Tx, exam_id: int) -> Reply:
     job = ExamChart(_running(tx, exam_id).id)
     if journal.has_job(tx, job):
-        raise Settled("On its way.")
-    return Reply((working("Drawing", fresh=True),), job=job)
+        raise Settled(changes.already_drawing())
+    return Reply((working(changes.drawing(), fresh=True),), job=job)
 
 
 def study_more(tx: Tx) -> Screen:
@@ -144,12 +144,12 @@ def _chosen(tx: Tx, scope: Scope, day: Day) -> Screen:
         every = decks.every(tx)
         scope = names.deck_scope(scope.name, every)
         if not scope.decks:
-            raise Settled(changes.DECK_GONE)
+            raise Settled(changes.deck_gone())
     exam = exams.of_scope(tx, scope)
     if not day and exam and exam.is_running(tx.today):
         return _detail(tx, exam.id)
     if not exams.has_room(tx, scope):
-        raise UserError(changes.TOO_MANY)
+        raise UserError(changes.too_many())
     if not day:
         return changes.ask_date(scope.name, naming.remembered(tx, scope))
     _check(tx, day)
@@ -194,12 +194,12 @@ def _name_and_day(tx: Tx, typed: str) -> tuple[str, Day]:
 def _require(tx: Tx, exam_id: int) -> Exam:
     exam = exams.find(tx, exam_id)
     if exam is None:
-        raise Settled(changes.GONE)
+        raise Settled(changes.gone())
     return exam
 
 
 def _running(tx: Tx, exam_id: int) -> Exam:
     exam = _require(tx, exam_id)
     if not exam.is_running(tx.today):
-        raise Settled(changes.OVER)
+        raise Settled(changes.is_over())
     return exam

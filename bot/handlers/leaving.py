@@ -45,8 +45,8 @@ def export(tx: Tx, number: int, scope_id: int = 0) -> Reply:
     if not (notes.exist(tx) or (job.format in ("json", "zip") and reviews.first_day(tx))):
         raise UserError(NOTHING_TO_EXPORT)
     if journal.has_job(tx, job):
-        raise pending.Settled("That export is on its way.")
-    return Reply((working("Exporting", fresh=True),), job=job)
+        raise pending.Settled(views.already_exporting())
+    return Reply((working(views.exporting(), fresh=True),), job=job)
 
 
 def erase_command(tx: Tx, message: Message) -> Screen:
@@ -55,11 +55,11 @@ def erase_command(tx: Tx, message: Message) -> Screen:
 
 def erase(tx: Tx, pending_id: int) -> Screen | Reply:
     if journal.has_job_of_kind(tx, Export):
-        raise UserError("Your export is still on its way. Tap again once you have it.")
+        raise UserError(views.export_comes_first())
     if abs(tx.now - pending.take(tx, Erasure, pending_id).asked_at) > _ERASURE_SECONDS:
         return erase_command(tx, Message())
     shares.revoke_all(tx)  # at once, since erasing takes a while
-    return Reply((working("Erasing"),), job=EraseUser())
+    return Reply((working(views.erasing()),), job=EraseUser())
 
 
 def _name_and_format(tx: Tx, words: list[str]) -> tuple[str, int]:

@@ -11,13 +11,14 @@ from bot.parsing.searches import parse_search
 from bot.store import pending
 from bot.store.tx import Tx
 from bot.views import searching as views
+from bot.views.problems.searches import refusal
 
 
 def search_scope(tx: Tx, text: str) -> Scope:
     try:
         return searching.scope_of(tx, parse_search(text), shorten(text, 80))
     except BadSearch as error:
-        raise UserError(views.refusal(error)) from None
+        raise UserError(refusal(error)) from None
 
 
 def find(tx: Tx, message: Message) -> Screen:

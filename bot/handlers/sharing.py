@@ -38,7 +38,7 @@ def share(tx: Tx, deck_id: int) -> Screen | Reply:
     job = Export("apkg" if anki.is_installed() else "zip", scope, cards_only=True)
     if journal.has_job(tx, job):
         return shown
-    return Reply((shown, general.working("Making the file", fresh=True)), job=job)
+    return Reply((shown, general.working(views.making_file(), fresh=True)), job=job)
 
 
 def show_link(tx: Tx, deck_id: int) -> Screen:
@@ -51,7 +51,7 @@ def stop(tx: Tx, link_id: int, deck_id: int) -> Screen:
     """End the link that the button was shown with. A newer link of the same deck goes on."""
     name = decks.require(tx, deck_id).name
     if not shares.revoke(tx, link_id) and shares.of_deck(tx, deck_id):
-        raise pending.Settled(views.ALREADY_STOPPED)
+        raise pending.Settled(views.already_stopped())
     return views.stopped(name, deck_id)
 
 
@@ -62,11 +62,11 @@ def start(tx: Tx, message: Message) -> Screen | Reply:
         return general.welcome(needs_zone)
     link = shares.by_token(tx.connection, token)
     if link is None:
-        raise UserError(views.DEAD_LINK)
+        raise UserError(views.dead_link())
     if link.owner_id == tx.user.id:
         return views.own_link(show_link(tx, link.deck_id))
     job = PreviewFile(pending.put(tx, SentFile("", paths.leaf(link.deck), share=token)))
-    reading = general.working("Reading the shared deck")
+    reading = general.working(views.reading_deck())
     return Reply((views.greeting(), replace(reading, fresh=True)) if needs_zone else (reading,), job=job)
 
 

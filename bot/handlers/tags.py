@@ -17,7 +17,7 @@ from bot.store import tags as stored
 from bot.store.tx import Tx
 from bot.views import naming as naming_views
 from bot.views import tags as views
-from bot.views.bulk_questions import TAG_GONE
+from bot.views.bulk_questions import tag_gone
 
 
 def command(tx: Tx, message: Message) -> Screen:
@@ -34,7 +34,7 @@ def command(tx: Tx, message: Message) -> Screen:
 def show(tx: Tx, number: int, page: int = 0) -> Screen:
     level = tags.level(tx, number, page)
     if level is None:
-        raise pending.Settled(TAG_GONE)
+        raise pending.Settled(tag_gone())
     scope_id = pending.put(tx, replace(tag_scope(level.name), name=f"#{level.name}")) if level.name else 0
     return views.level(level, scope_id)
 
@@ -52,9 +52,9 @@ def remove(tx: Tx, number: int) -> Screen | Reply:
 def name_typed(tx: Tx, message: Message, number: int) -> Screen | Reply:
     old, typed = _named(tx, number), bulk.tags_in(tx, message)
     if len(typed) > 1:
-        raise UserError(views.ONE_WORD)
+        raise UserError(views.not_one_word())
     if not (new := names.renamed(old, typed[0])):
-        raise UserError(views.ONE_WORD)
+        raise UserError(views.not_one_word())
     if len(new) > len(old) and len(new) + tags.longest_below(tx, old) > MAX_NAME_LENGTH:
         raise UserError(views.too_long(MAX_NAME_LENGTH))
     if len(new) > len(old):
@@ -83,7 +83,7 @@ def typed_for_card(tx: Tx, message: Message, card_id: int, origin: int) -> Scree
 def _named(tx: Tx, number: int) -> str:
     name = tags.numbered(tx, number)
     if name is None:
-        raise pending.Settled(TAG_GONE)
+        raise pending.Settled(tag_gone())
     return name
 
 

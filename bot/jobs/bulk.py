@@ -6,7 +6,7 @@ from bot.actions import bulk
 from bot.handlers.bulk import outcome
 from bot.jobs.context import PROGRESS_SECONDS, Running
 from bot.model.jobs import ChangeCards
-from bot.views import bulk as views
+from bot.views import bulk_outcomes as views
 
 
 async def change_cards(running: Running, job: ChangeCards) -> None:

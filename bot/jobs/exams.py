@@ -14,10 +14,10 @@ from bot.views import exams as views
 
 async def chart(running: Running, job: ExamChart) -> None:
     with running.tools.home.scratch(running.user_id) as folder:
-        async with running.reporting("Drawing"):
+        async with running.reporting(changes.drawing()):
             exam = await worker.run(exam_chart.draw, running.account, job.exam_id, folder / "exam.png")
         if exam is None:
-            raise UserError(changes.NOTHING_TO_DRAW)
+            raise UserError(changes.nothing_to_draw())
         await running.send_files(views.chart(exam, Upload("photo", str(folder / "exam.png"))))
 
 

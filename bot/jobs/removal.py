@@ -26,7 +26,8 @@ async def delete_deck(running: Running, job: DeleteDeck) -> None:
         for deck_id in (job.deck_id, *job.inner):
             decks.delete(tx, deck_id)
         parent = decks.find(tx, job.parent_id)
-        return deck_views.level(deck_tree.level(tx, parent.id if parent else 0), adding.home_deck(tx), "Deck deleted.")
+        level = deck_tree.level(tx, parent.id if parent else 0)
+        return deck_views.level(level, adding.home_deck(tx), deck_views.deleted())
 
     await running.finish(finish)
 

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.content.words import fold
+from bot.language import vocabulary
 
 _TERM = re.compile(r'(?i)(?:(deck|tag|is):\s*)?(?:["“”]([^"“”]+)["“”]|(\S+))')
-_DURATION = re.compile(r"(?i)(?<!\S)(\d{1,3})\s?(?:m|min|mins|minutes?)(?!\S)")
+_AMOUNT = re.compile(r"(?<!\S)(\d{1,3})\s?([^\W\d]+)\.?(?!\S)")
 _MAX_TERMS = 12
 MAX_TERM_LENGTH = 200
 
@@ -33,5 +34,8 @@ def parse_query(text: str) -> Query:
 
 
 def take_minutes(text: str) -> tuple[str, int | None]:
-    match = _DURATION.search(text)
-    return (_DURATION.sub("", text, 1).strip(), max(1, int(match[1]))) if match else (text, None)
+    """Take a length of time, such as "5m", out of the text."""
+    for match in _AMOUNT.finditer(text):
+        if vocabulary.means(match[2], "round_minutes"):
+            return (text[: match.start()] + text[match.end() :]).strip(), max(1, int(match[1]))
+    return text, None

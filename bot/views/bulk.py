@@ -1,51 +1,15 @@
-"""What can be done to all the cards of a search, and what was done."""
+"""What can be done to all the cards of a search."""
 
-from bot.content.labels import shorten
-from bot.content.text import Text, bold, italic
-from bot.model.bulk import KEPT_DAYS, MOST_KEPT, Action, Change, Selection, Stage, Tally
+from bot.content.text import bold, italic
+from bot.language.translation import _, ngettext, npgettext, number, pgettext
+from bot.model.bulk import Action, Change, Selection, Stage, Tally
 from bot.model.conversation import Button, Screen, Verb
-from bot.views.general import working
+from bot.views.bulk_outcomes import done
+from bot.views.deck_lists import due_and_waiting
 from bot.views.layout import button, grid, lines, screen
-from bot.views.wording import count, day_name, tag_line
 from srs.model import Day
 
-EVERYTHING = "your collection"
-NONE_LEFT = "That search finds no cards now."
-BUSY = "I am still changing your cards. Try again when that is done."
-EXPIRED = f"That can no longer be undone. Undo lasts {KEPT_DAYS} days, for your last {MOST_KEPT} changes."
-_LABELS = {
-    Action.SUSPEND: "Suspend",
-    Action.UNSUSPEND: "Unsuspend",
-    Action.ADD_TAG: "Add tag",
-    Action.REMOVE_TAG: "Remove tag",
-    Action.MOVE: "Move",
-    Action.PRIORITY: "Priority",
-    Action.LEARN_NEXT: "Learn next",
-    Action.SET_DUE: "Set due",
-    Action.RESET: "Reset",
-    Action.DELETE: "Delete",
-}
 _AT_ONE_TAP = (Action.SUSPEND, Action.UNSUSPEND, Action.LEARN_NEXT)
-_DONE = {
-    Action.SUSPEND: "Suspended {cards}.",
-    Action.UNSUSPEND: "Unsuspended {cards}.",
-    Action.ADD_TAG: "Added {tags} to {cards}.",
-    Action.REMOVE_TAG: "Removed {tags} from {cards}.",
-    Action.RENAME_TAG: "Renamed {tags} to #{name} on {cards}.",
-    Action.MOVE: "Moved {cards} to {name}.",
-    Action.PRIORITY: "Gave {cards} priority {number}.",
-    Action.LEARN_NEXT: "Put {cards} first in line.",
-    Action.SET_DUE: "Made {cards} due {first}.",
-    Action.RESET: "Reset {cards}.",
-    Action.DELETE: "Deleted {cards}.",
-}
-_SPREAD = "Made {cards} due between {first} and {last}."
-_PASSED_OVER = {
-    Action.ADD_TAG: "I left out {cards} with no room for more tags.",
-    Action.MOVE: "I left out {cards}, since that deck was deleted meanwhile.",
-    Action.SET_DUE: "I left out {cards} that you have rated since you asked.",
-    Action.RESET: "I left out {cards} that you have rated since you asked.",
-}
 
 
 def reach(action: Action, tally: Tally) -> int:
@@ -60,109 +24,113 @@ def reach(action: Action, tally: Tally) -> int:
     }.get(action, tally.with_siblings)
 
 
+def labels() -> dict[Action, str]:
+    """Name the actions, in the order of their buttons."""
+    return {
+        # Translators: keep cards out of reviews until they are unsuspended. These ten labels get a count, so be short.
+        Action.SUSPEND: pgettext("button", "Suspend"),
+        Action.UNSUSPEND: pgettext("button", "Unsuspend"),
+        Action.ADD_TAG: pgettext("button", "Add tag"),
+        Action.REMOVE_TAG: pgettext("button", "Remove tag"),
+        # Translators: move cards to another deck.
+        Action.MOVE: pgettext("button", "Move"),
+        Action.PRIORITY: pgettext("button", "Priority"),
+        # Translators: make these the next new cards.
+        Action.LEARN_NEXT: pgettext("button", "Learn next"),
+        # Translators: choose the day of the cards' next review.
+        Action.SET_DUE: pgettext("button", "Set due"),
+        # Translators: start cards again as new ones.
+        Action.RESET: pgettext("button", "Reset"),
+        Action.DELETE: pgettext("button", "Delete"),
+    }
+
+
+def select_button(cards: int, search_id: int) -> Button:
+    # Translators: a button that selects all these cards, and then offers what can be done to them.
+    return button(npgettext("button", "All {n}…", "All {n}…", cards), Verb.SELECT, search_id)
+
+
+def everything() -> str:
+    # Translators: it stands where a deck's name would, for all of the learner's cards. Write it as a name.
+    return pgettext("in place of a deck's name", "your collection")
+
+
 def menu(selection: Selection, tally: Tally, latest: Change | None = None, today: Day = 0) -> Screen:
-    def offer(action: Action) -> Button:
-        label = _LABELS[action] if action is Action.REMOVE_TAG else f"{_LABELS[action]} ({reach(action, tally):,})"
+    def offer(action: Action, name: str) -> Button:
+        label = name if action is Action.REMOVE_TAG else _counted(name, reach(action, tally))
         if action in _AT_ONE_TAP:
             return button(label, Verb.CHANGE_MANY, selection.id, selection.latest_change, action)
         return button(label, Verb.ASK_MANY, selection.id, action)
 
     siblings = tally.with_siblings - tally.cards
     undoable = latest if latest and latest.stage is Stage.DONE and latest.touched else None
+    heading = ngettext("{n} card selected", "{n} cards selected", tally.cards)
     return screen(
-        lines(bold(f"{count(tally.cards, 'card')} selected"), italic(selection.name), states(tally)),
-        f"Tags, priority and deleting also reach {count(siblings, 'sibling')} of theirs." if siblings else None,
-        lines(italic("Your last change:"), _done(undoable, today)) if undoable else None,
+        lines(bold(heading), italic(selection.name), states(tally)),
+        # Translators: "Suspend", "Learn next" and "Set due" are buttons.
+        _(
+            "Suspend keeps cards out of your reviews. Learn next puts unseen cards first in line. "
+            "Set due chooses the day of the next review."
+        ),
+        _also_reached(siblings) if siblings else None,
+        lines(italic(_("Your last change:")), done(undoable, today)) if undoable else None,
         buttons=[
-            *grid(list(map(offer, _LABELS)), 2),
+            *grid([offer(action, name) for action, name in labels().items()], 2),
             (
-                button(f"Review ({tally.due + tally.waiting:,})", Verb.REVIEW_SCOPE, selection.scope_id),
-                button(f"Export ({tally.cards:,})", Verb.EXPORT_SCOPE, selection.scope_id),
+                button(
+                    _counted(pgettext("button", "Review"), tally.due + tally.waiting),
+                    Verb.REVIEW_SCOPE,
+                    selection.scope_id,
+                ),
+                button(_counted(pgettext("button", "Export"), tally.cards), Verb.EXPORT_SCOPE, selection.scope_id),
             ),
             (
-                button("Undo", Verb.UNDO_MANY, undoable.id) if undoable else None,
-                button("‹ Back", Verb.FIND_PAGE, selection.search_id, 0),
+                button(pgettext("button", "Undo"), Verb.UNDO_MANY, undoable.id) if undoable else None,
+                button(_("‹ Back"), Verb.FIND_PAGE, selection.search_id, 0),
             ),
         ],
     )
 
 
 def states(tally: Tally) -> str:
-    return f"{tally.due:,} due · {tally.waiting:,} waiting · {tally.suspended:,} suspended"
+    # Translators: in a list of counts: cards that are kept out of reviews.
+    suspended = ngettext("{n} suspended", "{n} suspended", tally.suspended)
+    return " · ".join((due_and_waiting(tally.due, tally.waiting), suspended))
 
 
 def nothing_to_do(action: Action, tally: Tally) -> str:
     if not tally.cards:
-        return "These cards have been deleted."
+        return _("These cards have been deleted.")
     if action is Action.SUSPEND:
-        return "These cards are all suspended already."
+        return _("These cards are all suspended already.")
+    if action is Action.UNSUSPEND and tally.suspended:
+        return _("These cards stay suspended, since what they asked has been edited away.")
     if action is Action.UNSUSPEND:
-        return "Their notes no longer ask these cards." if tally.suspended else "None of these cards is suspended."
+        return _("None of these cards is suspended.")
     if action is not Action.LEARN_NEXT:
-        return "You have not seen any of these cards yet. Learn next puts them first in line."
+        # Translators: "Learn next" is a button.
+        return _("You have not seen any of these cards yet. Learn next puts them first in line.")
     if tally.seen < tally.cards:
-        return "The unseen cards here are suspended. Unsuspend them first."
-    return "You have seen all of these cards. Set due brings them forward."
+        return _("The unseen cards here are suspended. Unsuspend them first.")
+    # Translators: "Set due" is a button.
+    return _("You have seen all of these cards. Set due brings them forward.")
 
 
-def progress(change: Change) -> Screen:
-    doing = {Stage.UNDOING: "Undoing", Stage.FORGETTING: "Making room"}.get(change.stage, "Changing your cards")
-    return working(doing, change.parts_done, change.parts if change.stage is not Stage.FORGETTING else 0)
+def none_left() -> str:
+    return _("That search finds no cards now.")
 
 
-def outcome(change: Change, today: Day, short_of_room: bool = False) -> Screen:
-    request, can_undo = change.request, change.stage is Stage.DONE and change.touched > 0
-    frees_room = can_undo and short_of_room and request.action is Action.DELETE
-    onward = button("More actions", Verb.MANY, change.selection_id)
-    if request.everywhere:
-        onward = button("‹ Tags", Verb.TAGS, 0)
-    gone = request.action is Action.DELETE and not change.restored
-    return screen(
-        _undone(change) if change.stage is Stage.UNDONE else _report(change, today),
-        f"They take up storage for the {KEPT_DAYS} days that Undo lasts." if frees_room else None,
-        buttons=[
-            (button("Undo", Verb.UNDO_MANY, change.id) if can_undo else None, None if gone else onward),
-            button("Free the storage, with no Undo", Verb.UNDO_MANY, change.id, True) if frees_room else None,
-        ],
-    )
+def busy() -> str:
+    return _("I am still changing your cards. Try again when that is done.")
 
 
-def _report(change: Change, today: Day) -> Text:
-    action = change.request.action
-    is_due_today = action is Action.SET_DUE and change.request.number == today
-    return lines(
-        bold(_done(change, today)) if change.touched else "No card needed changing.",
-        _PASSED_OVER[action].format(cards=count(change.passed_over, "card")) if change.passed_over else None,
-        "They are your next new cards, at your usual pace." if action is Action.LEARN_NEXT and change.touched else None,
-        "Any that you have recalled today come tomorrow." if is_due_today and change.touched else None,
-        "That can no longer be undone." if change.stage in (Stage.FORGETTING, Stage.FINAL) else None,
-    )
+def _counted(label: str, cards: int) -> str:
+    return f"{label} ({number(cards)})"
 
 
-def _done(change: Change, today: Day) -> str:
-    request = change.request
-    is_dated = request.action is Action.SET_DUE
-    first, last = (day_name(request.number + ahead, today) if is_dated else "" for ahead in (0, request.span - 1))
-    return (_SPREAD if request.span > 1 else _DONE[request.action]).format(
-        cards=count(change.touched, "card"),
-        tags=tag_line(request.tags),
-        name=shorten(request.name, 200),
-        number=request.number,
-        first=first,
-        last=last,
-    )
-
-
-def _undone(change: Change) -> Text:
-    others = change.touched - change.restored - change.passed_on
-    if change.request.action is Action.DELETE:
-        left = f"I left out {count(others, 'card')} that an import has since brought back, or whose import you undid."
-    else:
-        left = f"I left alone {count(others, 'card')} that you have rated, changed or deleted since."
-    return lines(
-        bold(f"Undone for {count(change.restored + change.passed_on, 'card')}."),
-        f"I put the earlier progress back on {count(change.passed_on, 'card')} that you had imported again."
-        if change.passed_on
-        else None,
-        left if others > 0 else None,
+def _also_reached(siblings: int) -> str:
+    return ngettext(
+        "Tags, priority and deleting also reach {n} other card made from the same text, such as a reverse card.",
+        "Tags, priority and deleting also reach {n} other cards made from the same text, such as reverse cards.",
+        siblings,
     )

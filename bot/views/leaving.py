@@ -2,22 +2,23 @@
 
 from bot.content.labels import shorten
 from bot.content.text import bold, code
+from bot.language.translation import N_, _, ngettext, pgettext
 from bot.model.conversation import Screen, Upload, Verb
 from bot.views.layout import button, grid, lines, screen
-from bot.views.wording import count
 
 # In the order of the buttons' numbers.
 EXPORTS = {
     "json": "JSON",
-    "zip": "JSON with media (zip)",
-    "apkg": "Anki (.apkg)",
-    "md": "Markdown",
+    "zip": N_("JSON with media (zip)"),
+    "apkg": N_("Anki (.apkg)"),
+    "md": N_("Markdown"),
     "csv": "CSV",
-    "log": "Review log",
+    # Translators: a button that exports a table of every rating that the learner has given.
+    "log": N_("Review log"),
 }
 
-
-SCHEDULES_IN_ANKI = (
+# Translators: the quoted words are a switch in Anki's import window. Use those of Anki in your language.
+SCHEDULES_IN_ANKI = N_(
     "In Anki, switch on “Import any learning progress”. "
     "Anki does not take the schedule of a card that it already has, only your edits."
 )
@@ -26,65 +27,100 @@ SCHEDULES_IN_ANKI = (
 def exports(name: str = "", scope_id: int = 0, cards: int = 0) -> Screen:
     """Offer the formats, for the whole collection or for the part of it with that `name` and `scope_id`."""
     if scope_id:
-        heading = f"Export {name}: {count(cards, 'card')}"
-        about = "JSON holds these cards with their history, and imports back exactly. The zip adds pictures and sound."
+        # Translators: a heading. {name} is a deck, a #tag or a search.
+        heading = ngettext("Export {name}: {n} card", "Export {name}: {n} cards", cards, name=name)
+        about = _(
+            "JSON holds these cards with their history, and imports back exactly. The zip adds pictures and sound."
+        )
     else:
-        heading = "Export"
-        about = "JSON holds everything and imports back exactly. The zip adds pictures and sound."
-    choices = [button(label, Verb.EXPORT, number, scope_id) for number, label in enumerate(EXPORTS.values())]
+        heading = pgettext("heading", "Export")
+        about = _("JSON holds everything and imports back exactly. The zip adds pictures and sound.")
+    choices = [button(_(label), Verb.EXPORT, place, scope_id) for place, label in enumerate(EXPORTS.values())]
     return screen(
-        lines(bold(heading), about),
-        None if scope_id else "/export with a deck or a tag takes only that.",
+        lines(bold(heading), about, _("CSV opens in a spreadsheet, and Markdown in a text editor.")),
+        None if scope_id else _("/export with a deck or a tag takes only that."),
         buttons=grid(choices, 2),
     )
 
 
 def exported(file: Upload, cards: int, name: str = "", is_for_anki: bool = False) -> Screen:
-    total = count(cards, "card")
-    summary = f"Your export of {name}: {total}." if name else f"Your export: {total}."
-    return Screen(lines(summary, SCHEDULES_IN_ANKI if is_for_anki else None), media=(file,))
+    if name:
+        # Translators: {name} is a deck, a #tag or a search.
+        summary = ngettext("Your export of {name}: {n} card.", "Your export of {name}: {n} cards.", cards, name=name)
+    else:
+        summary = ngettext("Your export: {n} card.", "Your export: {n} cards.", cards)
+    return Screen(lines(summary, _(SCHEDULES_IN_ANKI) if is_for_anki else None), media=(file,))
 
 
 def exported_part(file: Upload, cards: int, number: int, parts: int, is_for_anki: bool = False) -> Screen:
-    about = "It was too big for one file. Each part imports alone, in any order." if number == 1 else None
-    advice = SCHEDULES_IN_ANKI if is_for_anki and number == 1 else None
-    return Screen(lines(f"Part {number} of {parts}: {count(cards, 'card')}.", about, advice), media=(file,))
+    summary = ngettext(
+        "Part {part} of {parts}: {n} card.", "Part {part} of {parts}: {n} cards.", cards, part=number, parts=parts
+    )
+    # Translators: "it" is an export.
+    about = _("It was too big for one file. Each part imports alone, in any order.") if number == 1 else None
+    advice = _(SCHEDULES_IN_ANKI) if is_for_anki and number == 1 else None
+    return Screen(lines(summary, about, advice), media=(file,))
 
 
 def not_a_format_or_name(typed: str) -> str:
-    return (
-        f"You have no deck or tag called “{shorten(typed, 60)}”. "
-        f"The formats are {', '.join(EXPORTS)}. Plain /export has a button for each."
+    # Translators: {formats} lists the words that /export takes, which are the same in every language.
+    return _(
+        "You have no deck or tag called “{name}”. The formats are {formats}. Plain /export has a button for each.",
+        name=shorten(typed, 60),
+        formats=", ".join(EXPORTS),
     )
 
 
 def nothing_in(name: str) -> str:
-    return f"There is no card in {name} to export."
+    # Translators: {name} is a deck, a #tag or a search.
+    return _("There is no card in {name} to export.", name=name)
+
+
+def exporting() -> str:
+    return pgettext("work in progress", "Exporting")
+
+
+def already_exporting() -> str:
+    return _("That export is on its way.")
 
 
 def export_too_big(size: int, user_id: int, ending: str, cards_only: bool = False) -> Screen:
+    megabytes = round(size / 1e6)
     if cards_only:
         return screen(
-            f"That deck is {size / 1e6:,.0f} MB, which is too much to send as files. Its link works all the same. "
-            "For a file, share the decks inside it one at a time."
+            _(
+                "That deck is {size} MB, which is too much to send as files. Its link works all the same. "
+                "For a file, share the decks inside it one at a time.",
+                size=megabytes,
+            )
         )
+    # English: it is typed on the server's command line.
+    command = f"recallbot export --user {user_id} recallbot{ending}"
     return screen(
-        f"That export is {size / 1e6:,.0f} MB, which is too much to send even in parts. "
-        "Export one deck at a time, or take it from the server:",
-        code(f"recallbot export --user {user_id} recallbot{ending}"),
+        _(
+            "That export is {size} MB, which is too much to send even in parts. "
+            "Export one deck at a time, or take it from the server:",
+            size=megabytes,
+        ),
+        code(command),
     )
 
 
 def confirm_erase(pending_id: int, cards: int) -> Screen:
     return screen(
-        bold("Erase all of your data?"),
-        f"That is {count(cards, 'card')} with their history and media, and your settings. It cannot be undone, "
-        "so take an export first.",
+        bold(_("Erase all of your data?")),
+        ngettext(
+            "That is {n} card with its history and media, and your settings. It cannot be undone, "
+            "so take an export first.",
+            "That is {n} cards with their history and media, and your settings. It cannot be undone, "
+            "so take an export first.",
+            cards,
+        ),
         buttons=[
-            button("Export first", Verb.EXPORT, list(EXPORTS).index("zip")),
+            button(_("Export first"), Verb.EXPORT, list(EXPORTS).index("zip")),
             (
-                button("Erase everything", Verb.ERASE, pending_id, colour="danger"),
-                button("Cancel", Verb.DROP, pending_id),
+                button(_("Erase everything"), Verb.ERASE, pending_id, colour="danger"),
+                button(pgettext("button", "Cancel"), Verb.DROP, pending_id),
             ),
         ],
     )
@@ -92,5 +128,19 @@ def confirm_erase(pending_id: int, cards: int) -> Screen:
 
 def erased(backups_kept: int) -> Screen:
     """Confirm the erasure. `backups_kept` is within how many days the backups lose the data, or 0 if none has it."""
-    backups = f" The server's daily backups lose it within {count(backups_kept, 'day')}." if backups_kept else ""
-    return screen(f"All of your data has been erased.{backups} Send /start to begin again.")
+    # Translators: "it" is the learner's erased data.
+    backups = ngettext(
+        "The server's daily backups lose it within {n} day.",
+        "The server's daily backups lose it within {n} days.",
+        backups_kept,
+    )
+    told = (_("All of your data has been erased."), backups if backups_kept else "", _("Send /start to begin again."))
+    return screen(" ".join(filter(None, told)))
+
+
+def erasing() -> str:
+    return pgettext("work in progress", "Erasing")
+
+
+def export_comes_first() -> str:
+    return _("Your export is still on its way. Tap again once you have it.")

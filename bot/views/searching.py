@@ -3,68 +3,64 @@
 from bot.content import cloze, excerpts
 from bot.content.labels import label, shorten, side_label
 from bot.content.text import Text, bold, code, italic
+from bot.language.translation import N_, _, ngettext
 from bot.model.cards import Card, Scope
 from bot.model.conversation import Screen, Verb
-from bot.model.searches import BadSearch, Fault, Test, leaves
+from bot.model.searches import Test, leaves
 from bot.model.stats import PAGE_SIZE, Page
-from bot.views.general import search_too_long
+from bot.views.bulk import select_button
 from bot.views.layout import button, grid, lines, pager, screen
-from bot.views.wording import FLAGS, count, status
+from bot.views.wording import FLAGS, status
 from srs.model import Day
 
-FIND_HELP = "Narrow it down with words, #tag, deck:name, is:due, is:suspended, flag:1, added:7, -word or a or b."
+# Translators: deck:, is:due, is:suspended, flag:, added: and the word "or" are typed, and stay in English.
+FIND_HELP = N_(
+    "Narrow it down with words, #tag, deck:name, is:due, is:suspended, flag:1 or added:7. "
+    "A minus leaves a word out, as in -cat, and “or” between two words finds either."
+)
 _QUESTION_LENGTH, _ANSWER_LENGTH, _OTHER_LENGTH = 48, 32, 40
 _MOST_MARKED = 4
-_FAULTS = {
-    Fault.UNKNOWN_FILTER: "There is no filter {name}: and none of your cards has a field of that name. "
-    'To search for those very characters, put them in quotes: "{typed}"',
-    Fault.UNKNOWN_STATE: "There is no filter {typed}. I know {examples}.",
-    Fault.UNKNOWN_PROPERTY: "There is no filter {typed}. I know {examples}.",
-    Fault.UNSUPPORTED: "Anki has the filter {typed} but I do not. In words, * stands for any characters and _ for one.",
-    Fault.BAD_VALUE: "I cannot read the filter {typed}. Write it like this: {examples}.",
-    Fault.UNKNOWN_DECK: "You have no deck called “{typed}”. Put a name with spaces in quotes.",
-    Fault.AMBIGUOUS_DECK: "Several decks fit “{typed}”, such as {examples}. "
-    'Write more of the name, or take them all with deck:"*{typed}*".',
-    Fault.OPEN_BRACKET: "A bracket in that search is never closed. To search for a bracket, put it in quotes.",
-    Fault.TOO_MANY_TERMS: "A search can have {limit} words and filters at most. Put a long phrase in quotes.",
-    Fault.TOO_DEEP: "A search can have brackets {limit} deep at most.",
-}
-
-
-def refusal(error: BadSearch) -> str:
-    if error.fault is Fault.TERM_TOO_LONG:
-        return search_too_long(error.limit)
-    typed, examples = shorten(error.typed, 60), ", ".join(shorten(each, 60) for each in error.examples)
-    return _FAULTS[error.fault].format(typed=typed, name=typed.partition(":")[0], examples=examples, limit=error.limit)
 
 
 def results(page: Page, search_id: int, scope: Scope, today: Day) -> Screen:
     if not page.total:
         return _nothing(scope)
     numbered, wanted = list(enumerate(page.cards, page.number * PAGE_SIZE + 1)), _wanted(scope)
-    position = f" · page {page.number + 1} of {-(-page.total // PAGE_SIZE):,}" if page.total > PAGE_SIZE else ""
     return screen(
-        f"{count(page.total, 'card')} found{position}. Tap a number to open one.",
+        " ".join((_found(page), _("Tap a number to open one."))),
         lines(*(_row(number, card, wanted, today) for number, card in numbered)),
-        None if scope.name else italic(FIND_HELP),
+        None if scope.name else italic(_(FIND_HELP)),
         buttons=[
             *grid([button(str(number), Verb.CARD, card.id, search_id) for number, card in numbered], 4),
             pager(page.number, page.total, PAGE_SIZE, Verb.FIND_PAGE, search_id),
-            button(f"All {page.total:,}…", Verb.SELECT, search_id),
+            select_button(page.total, search_id),
         ],
+    )
+
+
+def _found(page: Page) -> str:
+    if page.total <= PAGE_SIZE:
+        return ngettext("{n} card found.", "{n} cards found.", page.total)
+    return ngettext(
+        "{n} card found · page {page} of {pages}.",
+        "{n} cards found · page {page} of {pages}.",
+        page.total,
+        page=page.number + 1,
+        pages=-(-page.total // PAGE_SIZE),
     )
 
 
 def _nothing(scope: Scope) -> Screen:
     if not scope.name:
-        return screen("You have no cards yet. Try /add.", FIND_HELP)
+        return screen(_("You have no cards yet. Try /add."), _(FIND_HELP))
     terms = leaves(scope.search, wanted_only=True) if scope.search else []
     whole = next((term for term in terms if term.test is Test.FIELD and term.pieces == (term.pattern,)), None)
-    name, _, value = whole.typed.strip('"').partition(":") if whole else ("", "", "")
+    name, _colon, value = whole.typed.strip('"').partition(":") if whole else ("", "", "")
     example = f'"{name}:*{value}*"' if " " in name + value else f"{name}:*{value}*"
     return screen(
-        f"No card matches “{shorten(scope.name, 80)}”.",
-        lines("A field has to match as a whole. This finds a part of it:", code(example)) if whole else FIND_HELP,
+        _("No card matches “{search}”.", search=shorten(scope.name, 80)),
+        # Translators: a field is a named part of a card, such as Front.
+        lines(_("A field has to match as a whole. This finds a part of it:"), code(example)) if whole else _(FIND_HELP),
     )
 
 

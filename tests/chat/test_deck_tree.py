@@ -131,7 +131,8 @@ async def test_a_deck_is_paused_while_it_is_inside_a_paused_one(world, chat):
 async def test_deleting_takes_the_children_and_no_namesake(world, chat):
     stock(world)
 
-    assert "the 2 decks inside it and all its 5 cards?" in await open_deck(chat, "Med ›", "Cardio", "Delete")
+    asking = await open_deck(chat, "Med ›", "Cardio", "Delete")
+    assert "the 2 decks inside it? Together they hold 5 cards." in asking
     assert "Deck deleted.\n\nMed\n4 cards" in await chat.tap("Delete")
     asked = await chat.tap("Delete")
     stock(world, {"Med::Later": 1})

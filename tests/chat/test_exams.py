@@ -51,7 +51,7 @@ async def test_an_exam_says_what_the_pace_gives_and_offers_more_minutes(world, c
 
     assert "The exam is on Mon 6 Apr, in 35 days." in shown
     assert "At your 5 minutes a day you will know about" in shown
-    assert "of these 400 cards" in shown
+    assert "It covers 400 cards" in shown
     assert "3 suspended cards are left out." in shown
     assert "minutes would give 95%." in shown
     assert "That meets your goal of 95%" in await chat.tap([b for b in shown.buttons if "min a day" in b][-1])
@@ -150,7 +150,7 @@ async def test_the_bot_says_when_reviews_give_way_and_cards_are_left_uncovered(w
 
     shown = await chat.say("/exam Med in 4 days")
 
-    assert "so priority 1 comes first" in shown
+    assert "those with the highest priority come first" in shown
     assert "some of those will wait" in shown
     assert "so today's plan leaves out 18 due cards" in await chat.say("/stats")
     assert "'priority': 1" in await chat.say("/review Med")
