@@ -9,7 +9,8 @@ from pydantic import Field, ValidationError
 
 from bot.actions import digests, kept_exams, languages
 from bot.content.drafts import PastReview
-from bot.errors import UserError
+from bot.errors import UserError, because
+from bot.formats import checks
 from bot.model.decks import NO_OPTIONS, DeckOptions
 from bot.model.drill import DrillResult
 from bot.model.exams import KeptExam
@@ -80,13 +81,12 @@ def read(document: dict[str, Any], now: float) -> Profile:
     try:
         profile = codec.load(Profile, json.dumps(document))
     except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"]))
-        raise UserError(f"The export's profile is damaged at {place}: {error.errors()[0]['msg']}.") from error
+        raise UserError(because("importing.damaged_profile", fault=checks.reason_for(error))) from error
     zone = profile.preferences.zone
     if zone and find_zone(zone, now) != zone:
-        raise UserError(f"The export's profile names an unknown time zone, {zone[:60]}.")
+        raise UserError(because("importing.unknown_zone", zone=zone[:60]))
     if profile.weights and not _usable(profile.weights):
-        raise UserError("The export's profile holds FSRS weights that cannot be used.")
+        raise UserError(because("importing.bad_weights"))
     return profile
 
 

@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import TextIO
 
 from bot.content.choices import Sign
-from bot.errors import UserError, because
+from bot.content.drafts import Problem
+from bot.errors import Reason, UserError, because
 from bot.formats import limits
 from bot.formats.archive import open_zip
 from bot.formats.model import Intake, Reading
@@ -35,11 +36,17 @@ def read(path: Path, intake: Intake) -> Reading:
     except OSError as error:
         raise UserError(because("files.unreadable", name=intake.name, fault=error.strerror or str(error))) from error
     if not (reading.drafts or reading.profile.get("reviews_of_deleted_cards")):
-        reasons = "".join(f"\n{problem.origin}: {problem.reason}" for problem in reading.problems[:3])
-        raise UserError(f"There are no cards in this file. Each needs a question and an answer.{reasons}")
+        raise UserError(because("files.no_cards", problems=_listed(reading.problems[:3])))
     if intake.choices.named_columns and not reading.columns:
         raise UserError(because("tables.no_columns_to_choose"))
     return replace(reading, doubt=None) if _is_settled(reading, intake) else reading
+
+
+def _listed(problems: list[Problem]) -> Reason | str:
+    if not problems:
+        return ""
+    first, others = problems[0], _listed(problems[1:])
+    return because("places.listed", origin=first.origin, reason=first.cause or first.reason, others=others)
 
 
 def _is_settled(reading: Reading, intake: Intake) -> bool:

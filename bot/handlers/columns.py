@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.actions import pasting
-from bot.content.choices import Choices, Place
-from bot.errors import UserError
+from bot.content.choices import SEPARATOR_NAMES, Choices, Place
+from bot.errors import UserError, because
+from bot.language import vocabulary
 from bot.model.conversation import Reply, Screen
 from bot.model.incoming import Message
 from bot.model.jobs import PreviewFile
@@ -12,6 +13,7 @@ from bot.model.pending import PastedList, SentFile
 from bot.store import pending
 from bot.store.tx import Tx
 from bot.views import columns as views
+from bot.views.files import reading
 from bot.views.general import working
 
 _LONGEST_SEPARATOR = 20
@@ -20,7 +22,7 @@ _SIDES = (Place.QUESTION, Place.ANSWER)
 
 def preview_again(tx: Tx, file: SentFile) -> Reply:
     """Read the file again, under a new id that the buttons of its earlier screens do not know."""
-    return Reply((working("Reading"),), job=PreviewFile(pending.put(tx, file)))
+    return Reply((working(reading()),), job=PreviewFile(pending.put(tx, file)))
 
 
 def columns(tx: Tx, pending_id: int, page: int = 0) -> Screen:
@@ -60,7 +62,7 @@ def read_again(tx: Tx, pending_id: int) -> Reply:
     if file.columns and file.choices.places:
         places = [each.place for each in file.table]
         if not set(_SIDES) <= set(places):
-            raise UserError(views.NEEDS_SIDES)
+            raise UserError(because("tables.needs_sides"))
         file = replace(
             file, columns=(places.index(Place.QUESTION), places.index(Place.ANSWER), file.columns[2]), chosen=True
         )
@@ -97,8 +99,9 @@ def set_separator(tx: Tx, pending_id: int, position: int) -> Reply:
 def separator_typed(tx: Tx, message: Message, pending_id: int) -> Reply:
     typed = message.text.plain.strip()
     if not 0 < len(typed) <= _LONGEST_SEPARATOR or "\n" in typed:
-        raise UserError(views.LONG_SEPARATOR)
-    return _separated(tx, pending_id, Choices.separator_named(typed))
+        raise UserError(because("tables.long_separator", most=_LONGEST_SEPARATOR))
+    name = next((name for name in SEPARATOR_NAMES if vocabulary.means(typed, f"separator_{name}")), typed)
+    return _separated(tx, pending_id, Choices.separator_named(name))
 
 
 def _separated(tx: Tx, pending_id: int, separator: str) -> Reply:

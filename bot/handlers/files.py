@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.actions import adding, importing, offers, pasting
 from bot.content.directions import is_reversible
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.judging import judge
 from bot.formats.model import Reading
 from bot.handlers import room
@@ -27,7 +27,7 @@ _RECENT_SECONDS = 900
 def received(tx: Tx, file: File) -> Screen | Reply:
     if file.too_big:
         return views.too_big(tx.user.id)
-    return Reply((working("Reading"),), job=PreviewFile(pending.put(tx, SentFile(file.id, file.name))))
+    return Reply((working(views.reading()),), job=PreviewFile(pending.put(tx, SentFile(file.id, file.name))))
 
 
 def pasted(tx: Tx, reading: Reading, earlier_id: int | None = None) -> Screen:
@@ -54,7 +54,7 @@ def confirm(tx: Tx, pending_id: int, update: int = 0) -> Screen | Reply:
         file = pending.take(tx, SentFile, pending_id)
     file = replace(file, choices=replace(file.choices, update=bool(update)))
     # Under a new id, which the preview's buttons do not know.
-    return Reply((working("Importing"),), job=ImportFile(pending.put(tx, file)))
+    return Reply((working(views.importing()),), job=ImportFile(pending.put(tx, file)))
 
 
 def take_offer(tx: Tx, import_id: int, offer: int) -> Reply:
@@ -81,10 +81,10 @@ def undo(tx: Tx, import_id: int) -> Reply:
 def _import_list(tx: Tx, pasted: PastedList, update: bool) -> Screen:
     report = pasting.import_now(tx, pasted, partial(room.take, tx), update)
     if report is None:
-        raise UserError(views.STILL_RUNNING)
+        raise UserError(because("importing.still_running"))
     return views.imported(report)
 
 
 def _require_published(tx: Tx, import_id: int) -> None:
     if imports.state(tx, import_id) != "published":
-        raise pending.Settled("That import is already undone.")
+        raise pending.Settled(because("importing.already_undone"))

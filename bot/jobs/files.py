@@ -31,7 +31,7 @@ async def preview(running: Running, job: PreviewFile) -> None:
     with running.tools.home.scratch(running.user_id) as folder:
         source = await _fetch(running, file, folder)
         try:
-            async with running.reporting("Reading"):
+            async with running.reporting(views.reading()):
                 found = await worker.run(importing.preview, running.account, source, worker.progress)
         except UserError as mistake:
             if not file.choices.separator:
@@ -65,7 +65,7 @@ async def import_file(running: Running, job: ImportFile) -> None:
     if import_id is None:
         with running.tools.home.scratch(running.user_id) as folder:
             source = await _fetch(running, file, folder)
-            async with running.reporting("Importing"):
+            async with running.reporting(views.importing()):
                 report = await worker.run(
                     importing.import_file, running.account, source, worker.progress, job.pending_id
                 )
@@ -93,11 +93,11 @@ async def export(running: Running, job: Export) -> None:
     with running.tools.home.scratch(running.user_id) as folder:
         path = folder / name
         most = PART_BYTES if job.cards_only else MAX_UPLOAD_BYTES  # a shared file may be meant for another bot
-        async with running.reporting("Exporting"):
+        async with running.reporting(views.exporting()):
             parts = await worker.run(exporting.export_to_send, account, path, job, most, PART_BYTES)
         size = path.stat().st_size
         if not size:  # the last cards went while this job waited its turn
-            raise UserError(views.NOTHING_TO_EXPORT)
+            raise UserError(views.nothing_to_export())
         if any(part.path.stat().st_size > MAX_UPLOAD_BYTES for part in parts):
             await running.finish(lambda tx: leaving.export_too_big(size, tx.user.id, ending, job.cards_only))
         else:

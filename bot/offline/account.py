@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.home import Home
 from bot.model.user import Host
 from bot.store import revisions, users
@@ -41,7 +41,7 @@ class Desk:
         with transaction(self.connection, write):
             tx = self.user()
             if tx is None:
-                raise UserError(f"There is no user {account.user_id} in {account.home.root}.")
+                raise UserError(because("storage.no_user", user_id=account.user_id, folder=str(account.home.root)))
             yield tx
             if write:
                 revisions.renew(self.connection, account.user_id)
@@ -76,4 +76,4 @@ def opened(home: Home) -> Iterator[Connection]:
     except (sqlite3.Error, OSError) as error:
         if not is_storage_fault(error):
             raise
-        raise UserError(f"The server's storage failed: {getattr(error, 'strerror', None) or error}.") from error
+        raise UserError(because("storage.failed", fault=getattr(error, "strerror", None) or str(error))) from error

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.actions import importing, matching
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.model import Reading
 from bot.model.imports import PASTED, Terms
 from bot.offline import staging
 from bot.offline.account import Desk
 from bot.quota import Room
 from bot.store import imports, notes
-from bot.views import files as views
 
 MOST_ROUNDS = 20  # of matching the file, since each change that the user makes meanwhile can call for another
 
@@ -69,7 +68,7 @@ class Attempt:
             with suppress(sqlite3.OperationalError):  # housekeeping clears it later
                 if self.id and not ((tx := self.desk.user()) and importing.is_wanted(tx, self.id)):
                     self._disown_media()
-                    raise UserError(views.ERASED_MEANWHILE) from error
+                    raise UserError(because("importing.erased_meanwhile")) from error
                 if self.id:
                     staging.tidy(self.desk)
             raise

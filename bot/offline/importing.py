@@ -13,7 +13,7 @@ from bot.content.choices import Choices, Doubt
 from bot.content.directions import both_ways, is_reversible
 from bot.content.languages import Languages
 from bot.content.notes import MAX_NAME_LENGTH
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import checks
 from bot.formats.model import Columns, Intake, Reading
 from bot.model.imports import Offer, Report, Terms
@@ -26,7 +26,6 @@ from bot.quota import Room
 from bot.store import imports, note_types, notes, pending, tidying, usage
 from bot.store.tx import Tx
 from bot.views import doubts
-from bot.views import files as views
 
 Progress = Callable[[int, int], None]
 # Reading and writing each fill half of the bar.
@@ -119,7 +118,7 @@ def import_file(account: Account, source: Source, progress: Progress, pending_id
             with suppress(sqlite3.OperationalError):  # the import stands, and housekeeping tidies it later
                 staging.tidy(desk)
             return report
-        raise UserError(views.KEPT_CHANGING)
+        raise UserError(because("importing.kept_changing"))
 
 
 def tidy(account: Account, wait: bool) -> None:

@@ -9,13 +9,14 @@ from bot.content import cards_only, paths
 from bot.content.allowance import Allowance
 from bot.content.drafts import Draft, Problem
 from bot.content.languages import UNKNOWN, Languages
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.model import Reading
 from bot.offline.account import Desk
 from bot.store import collection, decks, note_types, shares, users
 from bot.store.connection import transaction
 from bot.store.tx import Tx
-from bot.views import sharing as views
+
+FORMAT = "Shared deck"
 
 
 def read(desk: Desk, token: str, media: Path, room: Allowance) -> Reading:
@@ -25,20 +26,18 @@ def read(desk: Desk, token: str, media: Path, room: Allowance) -> Reading:
         link = shares.by_token(desk.connection, token)
         owner = link and users.find(desk.connection, link.owner_id, account.now, account.host)
         if not (link and owner):
-            raise UserError(views.DEAD_LINK)
+            raise UserError(because("importing.dead_link"))
         drafts = list(_drafts(owner, link.deck))
         spoken = _languages(owner, link.deck)
         keys = dict.fromkeys(draft.content.anki.note_type for draft in drafts if draft.content.anki)
         types = tuple(filter(None, (note_types.find(owner, key) for key in keys)))
     if not drafts:
-        raise UserError(views.EMPTY_LINK)
+        raise UserError(because("importing.empty_link"))
     names = {item.name for draft in drafts for item in draft.content.media}
     names.update(item.name for each in types for item in each.files.values())
     lost = _copy(sorted(names), account.home.media(link.owner_id), media, room)
-    problems = [Problem(views.SHARED_DECK, views.lost_media(lost), 0)] if lost else []
-    return Reading(
-        views.SHARED_DECK, drafts, problems, note_types=types, share=f"share:{link.deck_id}", languages=spoken
-    )
+    problems = [Problem.of(FORMAT, because("importing.lost_shared_media", files=lost), 0)] if lost else []
+    return Reading(FORMAT, drafts, problems, note_types=types, share=f"share:{link.deck_id}", languages=spoken)
 
 
 def _drafts(owner: Tx, deck: str) -> Iterator[Draft]:

@@ -1,6 +1,7 @@
 """What is said about a pasted list that makes no cards."""
 
 from bot.content.text import code
+from bot.language.translation import _
 from bot.model.conversation import Screen
 from bot.views.layout import lines, screen
 
@@ -8,12 +9,15 @@ from bot.views.layout import lines, screen
 def cannot_split() -> Screen:
     return screen(
         lines(
-            "If this is a list of cards, I cannot tell where each question ends. "
-            "Telegram turns pasted tabs into spaces.",
+            _(
+                "If this is a list of cards, I cannot tell where each question ends. "
+                "Telegram turns pasted tabs into spaces."
+            ),
             "",
-            "Send it as a .txt or .csv file, or put a bar between the sides:",
-            code("the dog | der Hund"),
+            _("Send it as a .txt or .csv file, or put a bar between the sides:"),
+            code(_("the dog | der Hund")),
             "",
-            "In Quizlet's export, choose Custom between term and definition, and type | there.",
+            # Translators: "Custom" is an option on Quizlet's export page.
+            _("In Quizlet's export, choose Custom between term and definition, and type | there."),
         )
     )

@@ -2,27 +2,33 @@
 
 from bot.content.labels import shorten
 from bot.content.text import Text, bold, styled
+from bot.language.translation import N_, _, npgettext, pgettext
 from bot.model.conversation import Button, Verb
 from bot.model.imports import Aspect, Offer, Report
+from bot.views.card_words import worded
 from bot.views.layout import button, lines
+from bot.views.wording import percent
 
 # Each is true both before the import and after it.
 _COUNTED = {
-    Aspect.REVIEWS: "Reviews made elsewhere: {:,}",
-    Aspect.SCHEDULE: "Cards with a newer schedule: {:,}",
-    Aspect.TEXT: "Notes with changed content: {:,}",
-    Aspect.FIELDS: "Notes that gain their fields: {:,}",
-    Aspect.ORDER: "Notes whose cards changed places: {:,}",
-    Aspect.SUSPENDED: "Cards suspended: {:,}",
-    Aspect.RESUMED: "Cards no longer suspended: {:,}",
-    Aspect.TAGS: "Notes with changed tags: {:,}",
-    Aspect.FLAG: "Cards with a changed flag: {:,}",
-    Aspect.DECK: "Cards moved to another deck: {:,}",
-    Aspect.DECK_NAME: "Decks renamed: {:,}",
-    Aspect.OVERRULED: "Notes that keep your edit instead: {:,}",
+    Aspect.REVIEWS: N_("Reviews made elsewhere: {number}"),
+    Aspect.SCHEDULE: N_("Cards with a newer schedule: {number}"),
+    # Translators: a note is what one or several cards are made from, and its fields are its named parts.
+    Aspect.TEXT: N_("Notes with changed content: {number}"),
+    Aspect.FIELDS: N_("Notes that gain their fields: {number}"),
+    Aspect.ORDER: N_("Notes whose cards changed places: {number}"),
+    Aspect.SUSPENDED: N_("Cards suspended: {number}"),
+    Aspect.RESUMED: N_("Cards no longer suspended: {number}"),
+    Aspect.TAGS: N_("Notes with changed tags: {number}"),
+    Aspect.FLAG: N_("Cards with a changed flag: {number}"),
+    Aspect.DECK: N_("Cards moved to another deck: {number}"),
+    Aspect.DECK_NAME: N_("Decks renamed: {number}"),
+    Aspect.OVERRULED: N_("Notes that keep your edit instead: {number}"),
 }
-UNDO_MERGE = "What it changed in your other cards is taken back. The ratings that you gave them here stay."
-_OLDER = "This export is older than one that you imported before, so it changes none of the cards that you have."
+
+
+def undo_warning() -> str:
+    return _("What it changed in your other cards is taken back. The ratings that you gave them here stay.")
 
 
 def changes(report: Report, examples: bool = False) -> Text:
@@ -30,9 +36,13 @@ def changes(report: Report, examples: bool = False) -> Text:
     merged, rows = report.merged, list[Text | str]()
     for aspect, wording in _COUNTED.items():
         if number := merged.counts.get(aspect):
-            rows.append(wording.format(number))
+            rows.append(_(wording, number=number))
             rows += _examples(report, aspect) if examples else ()
-    return lines(*rows, _OLDER if merged.is_older else None)
+    if merged.is_older:
+        rows.append(
+            _("This export is older than one that you imported before, so it changes none of the cards that you have.")
+        )
+    return lines(*rows)
 
 
 def rivals(report: Report) -> Text | None:
@@ -41,18 +51,20 @@ def rivals(report: Report) -> Text | None:
     if not merged.rivals:
         return None
     return lines(
-        bold(f"Cards that you have in another form: {merged.rivals:,}"),
+        bold(_("Cards that you have in another form: {number}", number=merged.rivals)),
         *(
             f"• {old} / {new}" if question == new else f"• {question}: {old} / {new}"
-            for question, old, new in merged.rival_examples
+            for question, old, new in (map(worded, each) for each in merged.rival_examples)
         ),
-        "Keep both adds them as new cards. Update replaces the ones that you have, which keep their progress.",
+        # Translators: "Keep both" and "Update" are the buttons below.
+        _("Keep both adds them as new cards. Update replaces the ones that you have, which keep their progress."),
     )
 
 
 def rival_buttons(pending_id: int) -> tuple[Button, Button]:
-    return button("Keep both", Verb.IMPORT, pending_id, colour="primary"), button(
-        "Update", Verb.IMPORT, pending_id, True
+    return (
+        button(_("Keep both"), Verb.IMPORT, pending_id, colour="primary"),
+        button(pgettext("button", "Update"), Verb.IMPORT, pending_id, True),
     )
 
 
@@ -60,27 +72,36 @@ def offers(report: Report, is_preview: bool = False) -> Text:
     """Describe what is left for the user to decide after the import, or what they decided."""
     missing, rows = report.merged.counts.get(Aspect.MISSING), list[str]()
     if Offer.SUSPEND_MISSING in report.taken:
-        rows.append(f"Cards suspended because they are missing from the file: {missing:,}")
+        rows.append(_("Cards suspended because they are missing from the file: {number}", number=missing))
     elif missing:
-        rows += [f"Cards missing from the file: {missing:,}", *(f"• {name}" for name in report.merged.missing)]
-        rows.append("None is deleted. You can suspend them after the import." if is_preview else "None was deleted.")
+        rows.append(_("Cards missing from the file: {number}", number=missing))
+        rows += (f"• {worded(name)}" for name in report.merged.missing)
+        rows.append(
+            _("None is deleted. You can suspend them after the import.") if is_preview else _("None was deleted.")
+        )
+    retention = percent((report.retention or 0) / 100)
     if Offer.RETENTION in report.taken:
-        rows.append(f"Your retention is now {report.retention}%.")
+        rows.append(_("Your retention is now {percent}.", percent=retention))
     elif report.retention:
-        rows.append(f"The package's desired retention is {report.retention}%. Yours changes only if you choose it.")
+        rows.append(
+            _("The package's desired retention is {percent}. Yours changes only if you choose it.", percent=retention)
+        )
+        rows.append(_("Retention is how many of your cards you aim to remember when they come up."))
     return lines(*rows)
 
 
 def offer_buttons(report: Report) -> list[Button]:
-    missing = report.merged.counts.get(Aspect.MISSING)
+    missing, retention = report.merged.counts.get(Aspect.MISSING), report.retention
     labels = {
-        Offer.SUSPEND_MISSING: missing and f"Suspend {missing:,} missing",
-        Offer.RETENTION: report.retention and f"Use {report.retention}% retention",
+        # Translators: a button that suspends the cards that are missing from the file.
+        Offer.SUSPEND_MISSING: missing and npgettext("button", "Suspend {n} missing", "Suspend {n} missing", missing),
+        Offer.RETENTION: retention and _("Use {percent} retention", percent=percent(retention / 100)),
     }
     still_open = ((offer, label) for offer, label in labels.items() if offer not in report.taken)
     return [button(label, Verb.AFTER_IMPORT, report.import_id or 0, offer) for offer, label in still_open if label]
 
 
+# English: only the command line prints it.
 def flags_to_try(report: Report) -> Text:
     """Tell someone at the command line how to take what the chat offers with buttons."""
     merged = report.merged
@@ -92,10 +113,10 @@ def flags_to_try(report: Report) -> Text:
 
 def _examples(report: Report, aspect: Aspect) -> list[Text | str]:
     if aspect is Aspect.TEXT or (aspect is Aspect.FIELDS and Aspect.TEXT not in report.merged.counts):
-        return [_reworded(*change) for change in report.changes]
+        return [_reworded(*map(worded, change)) for change in report.changes]
     if aspect is Aspect.DECK_NAME:
         return [f"• {shorten(old, 40)} → {shorten(new, 40)}" for old, new in report.merged.renames]
-    return [f"• {question}" for kind, question in report.merged.examples if kind is aspect]
+    return [f"• {worded(question)}" for kind, question in report.merged.examples if kind is aspect]
 
 
 def _reworded(question: str, old: str, new: str) -> Text:

@@ -12,6 +12,7 @@ from bot.content.drafts import Draft, Problem
 from bot.content.fields import with_kind
 from bot.content.notes import Kind, Side
 from bot.content.text import Text
+from bot.errors import because
 from bot.formats.lists import labelled, run_together, separated, separators, stacked
 from bot.formats.lists.plan import Plan
 from bot.formats.lists.separators import Separator
@@ -113,7 +114,7 @@ def _read(lines: list[Line], plan: Plan, intake: Intake | None) -> Reading:
     reading = read_table("list", table, intake, plain_side if intake and plan.may_be_html else side)
     two_way = {f"{plan.place} {number}" for number, entry in special.items() if entry.two_way}
     guesses = [
-        Problem(f"line {number}", "it has no separator, so it continues the answer above", 0)
+        Problem.of(f"line {number}", because("lists.no_separator"), 0)
         for entry in special.values()
         for number in entry.guessed_lines
     ]

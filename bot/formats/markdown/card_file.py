@@ -11,6 +11,7 @@ from bot.content.drafts import CardDraft, Draft
 from bot.content.faces import ordinals
 from bot.content.notes import DEFAULT_PRIORITY, MAX_SIDE_LENGTH, Content, Side
 from bot.content.text import Text
+from bot.errors import because
 from bot.formats import checks
 from bot.formats.checks import BadCard
 from bot.formats.collecting import Harvest, two_sided
@@ -77,7 +78,7 @@ def add_cards(lines: list[str], intake: Intake, harvest: Harvest, deck: str, pla
         except (BadCard, ValidationError) as error:
             harvest.skip(origin, checks.reason_for(error))
     for name, origin in unknown.items():
-        harvest.note(origin, f"cards have no “{name}” field, so it was left out, here and below")
+        harvest.note(origin, because("markdown.unknown_field", name=name))
 
 
 def sections(lines: list[str]) -> Iterator[Section]:
@@ -136,7 +137,7 @@ def shown_schedule(section: Section) -> str:
 
 def _text(value: str) -> Text:
     if len(value) > 8 * MAX_SIDE_LENGTH:
-        raise BadCard(f"a side is longer than {MAX_SIDE_LENGTH:,} characters")
+        raise BadCard(because("cards.long_side", most=MAX_SIDE_LENGTH))
     if not value:
         return Text()
     # On one line, "> 0" and "1. e4" are what they say, not a quote and a list.
@@ -146,13 +147,13 @@ def _text(value: str) -> Text:
 def _add_card(section: Section, intake: Intake, harvest: Harvest, deck: str, origin: str) -> None:
     priority = re.match(r"P?([123])\b", section.value("priority"), re.IGNORECASE)
     if section.value("priority") and not priority:
-        harvest.note(origin, f"the priority is not P1, P2 or P3, so it is P{DEFAULT_PRIORITY}")
+        harvest.note(origin, because("markdown.bad_priority", default=DEFAULT_PRIORITY))
     added = parse_date(section.value("added"))
     if section.value("added") and not added:
-        harvest.note(origin, "the date added is not of the form 2026-05-01, and was left out")
+        harvest.note(origin, because("markdown.bad_date"))
     extras = Extras.parse(section.comment)
     if section.comment and not extras:
-        harvest.note(origin, "its recallbot comment is damaged, so only what is shown was taken")
+        harvest.note(origin, because("markdown.damaged_comment"))
     tags = section.value("tags")
     draft = Draft(
         shown_content(section),
@@ -183,12 +184,12 @@ def _cards(section: Section, content: Content, intake: Intake, harvest: Harvest,
 def _ratings(history: str, harvest: Harvest, origin: str) -> list[tuple[Day, Rating]]:
     entries = [entry for entry in re.split("[,;]", history) if re.search(r"\d", entry)]
     if len(entries) > _MOST_RATINGS:
-        raise BadCard(f"its history has more than {_MOST_RATINGS:,} reviews")
+        raise BadCard(because("markdown.long_history", most=_MOST_RATINGS))
     ratings = [
         (day.toordinal(), Rating(int(rating)) if rating.isdigit() else Rating[rating.upper()])
         for written, rating in _RATED.findall(history.replace("\xa0", " "))[:_MOST_RATINGS]
         if (day := parse_date(written))
     ]
     if len(ratings) < len(entries):
-        harvest.note(origin, "part of its history is not of the form 2026-05-02 Good, and was left out")
+        harvest.note(origin, because("markdown.bad_history"))
     return ratings

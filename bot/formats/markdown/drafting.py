@@ -7,6 +7,7 @@ from bot.content.drafts import CardDraft, Draft
 from bot.content.faces import ordinals
 from bot.content.fields import from_fields
 from bot.content.notes import MAX_SIDE_LENGTH, Content, Kind, Media, Side
+from bot.errors import because
 from bot.formats.collecting import Harvest, two_sided
 from bot.formats.markdown import text as markdown
 from bot.formats.markdown import wiki
@@ -20,11 +21,11 @@ Attach = Callable[[str], Media | None]
 def add_card(card: Written, note: Note, vault: Vault, deck: str, harvest: Harvest, attach: Attach) -> None:
     origin = f"{note.path}, line {card.line}"
     if len(card.question) + len(card.answer) > 4 * MAX_SIDE_LENGTH:
-        harvest.skip(origin, f"a side is longer than {MAX_SIDE_LENGTH:,} characters")
+        harvest.skip(origin, because("cards.long_side", most=MAX_SIDE_LENGTH))
         return
     (front, lost), (back, more) = _side(card.question, note, attach), _side(card.answer, note, attach)
     if lost or more:
-        harvest.note(origin, "a picture was left out: it must be readable, and in the same folder or zip file")
+        harvest.note(origin, because("markdown.lost_picture"))
     content = two_sided(front, back) if card.kind in (Kind.BASIC, Kind.CLOZE) else Content(front, back, card.kind)
     if card.fields:
         fields = [replace(each, value=_side(each.value.text.plain, note, attach)[0]) for each in card.fields]

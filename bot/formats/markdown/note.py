@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.content.notes import Kind, NoteField
 from bot.content.text import Text
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.lists.source import Line
 from bot.formats.markdown import html_blocks, wiki
@@ -103,9 +103,10 @@ def is_too_large(lines: list[str]) -> bool:
 
 
 def open_note(path: str, lines: list[str]) -> Note:
-    require_size(sum(map(len, lines)), limits.MAX_NOTE_BYTES, "A file of notes")
+    most = limits.MAX_NOTE_BYTES
+    require_size(sum(map(len, lines)), most, because("markdown.too_large", limit=most))
     if len(lines) > limits.MAX_NOTE_LINES:
-        raise UserError(f"A file of notes has more than {limits.MAX_NOTE_LINES:,} lines. Split it into smaller files.")
+        raise UserError(because("markdown.too_many_lines", most=limits.MAX_NOTE_LINES))
     source = "".join(lines)
     opening = _FRONT_MATTER.match(source) or _PAGE_PROPERTIES.match(source)
     head = opening[0] if opening else ""

@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from bot.content.choices import Doubt
+from bot.errors import because
 from bot.formats.collecting import Harvest
 from bot.formats.judging import judge
 from bot.formats.lists.separated import listed_share
@@ -103,7 +104,7 @@ def add_vault(vault: Vault, decks: dict[str, str], harvest: Harvest) -> Doubt | 
             left_out.append(note.path)
             continue
         if not (cards := cards or _first_cards(note, vault, DIALECTS[len(marking) :])[1]):
-            harvest.note(note.path, "it has no ## headings, and each ## section makes a card")
+            harvest.note(note.path, because("markdown.no_headings"))
         meant += _meant_as_cards(note, dialect, cards)
         for card in cards:
             # A block that was copied has its id twice.
@@ -113,7 +114,7 @@ def add_vault(vault: Vault, decks: dict[str, str], harvest: Harvest) -> Doubt | 
     doubt = judge(Reading(FORMAT, harvest.drafts[drafts_before:], harvest.problems[problems_before:]), meant)
     if left_out:
         others = f" and {len(left_out) - 1:,} more" if len(left_out) > 1 else ""
-        harvest.note(left_out[0] + others, "left out, since only marked cards are read where notes have any")
+        harvest.note(left_out[0] + others, because("markdown.unmarked"))
         harvest.problems.insert(0, harvest.problems.pop())  # a report shows only the first few
     return doubt if len(harvest.drafts) > 2 * drafts_before else None  # card files may be most of a folder
 

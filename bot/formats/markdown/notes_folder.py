@@ -9,7 +9,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.archive import too_many_entries, unpack
 from bot.formats.collecting import Harvest
@@ -56,8 +56,9 @@ def files_in_zip(archive: zipfile.ZipFile) -> dict[str, File]:
 def read_notes_files(files: dict[str, File], intake: Intake) -> Reading:
     names = sorted(name for name in files if is_notes_file(name) and not _NO_NOTE.search(name))
     if not names:
-        raise UserError("There are no Markdown notes (.md) in this folder.")
-    require_size(sum(files[name].size for name in names), limits.MAX_FILE_BYTES, "The text of the notes")
+        raise UserError(because("markdown.no_notes"))
+    most = limits.MAX_FILE_BYTES
+    require_size(sum(files[name].size for name in names), most, because("markdown.too_much_text", limit=most))
     stems = Counter(PurePosixPath(name).stem.casefold() for name in names)
     harvest, opened, decks = Harvest(), [], {}
     for name in names:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from bot.content.notes import Media
+from bot.errors import because
 from bot.formats import limits
 from bot.formats.anki.unusable import Unusable
 from bot.formats.markdown import obsidian_settings
@@ -47,7 +48,7 @@ class Vault:
 
     def file(self, name: str) -> bytes:
         if name not in self.files or self.files[name].size > limits.MAX_MEDIA_BYTES:
-            raise Unusable("is missing or too large")
+            raise Unusable(because("markdown.lost_picture"))
         return self.files[name].local_copy(self.intake.scratch / "attachment").read_bytes()
 
     def attachment(self, note: Note, address: str) -> Media | None:

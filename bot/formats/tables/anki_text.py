@@ -7,7 +7,7 @@ from bot.content.choices import SEPARATOR_NAMES, Choices
 from bot.content.drafts import Draft
 from bot.content.fields import with_kind
 from bot.content.notes import Kind
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.judging import judge
 from bot.formats.model import Claim, Glance, Intake, Reading
 from bot.formats.tables import delimited
@@ -85,11 +85,11 @@ def _settings(lines: list[str]) -> tuple[dict[str, str], int]:
 def _delimiter(name: str) -> str:
     delimiter = Choices.separator_named(name or "tab")
     if len(delimiter) != 1 or delimiter in '"\0':
-        raise UserError(f"The line #separator: must name one of {', '.join(SEPARATOR_NAMES)}, or give one character.")
+        raise UserError(because("tables.bad_separator_line", names=", ".join(SEPARATOR_NAMES)))
     return delimiter
 
 
 def _column(name: str, value: str) -> int:
     if not re.fullmatch("[1-9][0-9]{0,3}", value):
-        raise UserError(f"The line #{name}: must give a column's number, counting from 1.")
+        raise UserError(because("tables.bad_column_line", name=name))
     return int(value) - 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.content.choices import Choices, Column, Doubt, Place, Sign
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats.checks import clean_name
 from bot.formats.collecting import has_cloze
 from bot.formats.model import Columns
@@ -162,9 +162,9 @@ def _sides(
 
 def _chosen_sides(choice: Columns, columns: list[Profile]) -> tuple[list[Profile], list[Profile]]:
     if choice.question == choice.answer:
-        raise UserError("The question and the answer need a column each.")
+        raise UserError(because("tables.same_column"))
     if not (0 <= choice.question < len(columns) and 0 <= choice.answer < len(columns)):
-        raise UserError(f"The table has only {len(columns)} columns.")
+        raise UserError(because("tables.few_columns", columns=len(columns)))
     return [columns[choice.question]], [columns[choice.answer]]
 
 
@@ -172,7 +172,7 @@ def _named_sides(names: tuple[str, ...], columns: list[Profile]) -> tuple[list[P
     """Find the columns of "word+tense", which is the question, and those of the other names, which are the answer."""
     asked, answered = ([_named(part, columns) for part in _parts(side)] for side in (names[:1], names[1:]))
     if not answered or any(each in asked for each in answered):
-        raise UserError("The question and the answer need a column each, as in --columns 1,2.")
+        raise UserError(because("tables.same_named_column"))
     return asked, answered
 
 
@@ -183,7 +183,7 @@ def _named(name: str, columns: list[Profile]) -> Profile:
         found = [each for each in columns if name and each.name.casefold() == name.casefold()]
     if not found:
         listed = ", ".join(f"{each.index + 1} {clean_name(each.name)[:30]}".strip() for each in columns[:30])
-        raise UserError(f"The table has no column “{name}”. Its columns are: {listed}.")
+        raise UserError(because("tables.no_such_column", name=name, columns=listed))
     return found[0]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.tables import headers
 from bot.formats.tables.columns import Row
@@ -112,7 +112,7 @@ def _records(lines: list[str], delimiter: str, start: int = 0) -> Iterator[tuple
         except csv.Error:
             reread += position - first
             if reread > 10 * len(lines) + 10_000:
-                raise UserError(f"Too many quotation marks are never closed, as on line {first + 1}.") from None
+                raise UserError(because("tables.open_quotes", line=first + 1)) from None
             yield first, _split_loosely(lines[first], delimiter)
             position = first = first + 1
             length = 0

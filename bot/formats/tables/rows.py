@@ -10,7 +10,7 @@ from bot.content.fields import from_fields
 from bot.content.languages import Languages
 from bot.content.notes import DEFAULT_PRIORITY, Content, Kind, NoteField, Role, Side
 from bot.content.text import Text
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import languages, limits
 from bot.formats.checks import clean_tags, split_tags
 from bot.formats.collecting import Harvest, has_cloze, too_many_cards, two_sided
@@ -47,7 +47,7 @@ def filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
         if len(rows) > limits.MAX_CARDS + 1:
             raise too_many_cards()
         if cell_count > limits.MAX_CELLS:
-            raise UserError(f"The table has more than {limits.MAX_CELLS:,} cells. Remove columns or split it up.")
+            raise UserError(because("tables.too_many_cells", most=limits.MAX_CELLS))
     return rows
 
 
@@ -64,7 +64,7 @@ def read_table(
         return Reading(format, harvest.drafts, harvest.problems)
     is_free = not (table.header or table.reserved or (intake and intake.choices.named_columns))
     if is_free and (stacked := side_by_side.stacked(table)):
-        harvest.note(f"{table.place} {table.rows[0].number}", "the columns repeat, so each row makes several cards")
+        harvest.note(f"{table.place} {table.rows[0].number}", because("tables.columns_repeat"))
         table = stacked
     layout = find_layout(table, intake.columns if intake else None, intake.choices if intake else Choices())
     rows = table.rows[layout.start :]
@@ -74,11 +74,11 @@ def read_table(
         return Reading(format, harvest.drafts, harvest.problems)
     for row in () if layout.columns.header else table.rows[: layout.start]:
         if layout.start > _MOST_TITLES:
-            harvest.skip(f"{table.place} {row.number}", "no answer")
+            harvest.skip(f"{table.place} {row.number}", because("cards.no_answer"))
         else:
-            harvest.note(f"{table.place} {row.number}", "no answer, so it was taken for a title")
+            harvest.note(f"{table.place} {row.number}", because("tables.title_row"))
     if len(layout.table) == MOST_COLUMNS:
-        harvest.note(f"{table.place} {table.rows[0].number}", f"only the first {MOST_COLUMNS} columns were read")
+        harvest.note(f"{table.place} {table.rows[0].number}", because("tables.too_many_columns", most=MOST_COLUMNS))
     if intake and side is plain_side:
         side = _marked_side(rows, table.is_html, intake.name, harvest)
     content_of = _content_maker(layout, side)
@@ -112,7 +112,7 @@ def _marked_side(rows: list[Row], declared: bool | None, name: str, harvest: Har
     html = markup.is_html(marked) if declared is None else declared
     if files := markup.files_named(marked, html):
         listed = ", ".join(file[:40] for file in files[:_FILES_NAMED]) + (", …" if len(files) > _FILES_NAMED else "")
-        harvest.note(name, f"missing sounds or pictures ({len(files):,}): {listed}")
+        harvest.note(name, because("tables.missing_media", files=len(files), names=listed))
     is_plain = not (html or files or any("[/" in cell for cell in marked))
     return plain_side if is_plain else lambda row, index: markup.side_of(row.cell(index), html)
 
@@ -164,7 +164,7 @@ def _draft(content: Content, row: Row, layout: Layout, origin: str, harvest: Har
     guid, tags, priority = row.cell(roles.get("guid")), row.cell(roles.get("tags")), row.cell(roles.get("priority"))
     level = _PRIORITIES.get(priority and priority.lower().removeprefix("p").removesuffix(".0"))
     if level is None:
-        harvest.note(origin, f"the priority is not 1, 2 or 3, so it is {DEFAULT_PRIORITY}")
+        harvest.note(origin, because("tables.bad_priority", default=DEFAULT_PRIORITY))
     return Draft(
         content,
         deck=row.cell(roles.get("deck")),
@@ -191,7 +191,7 @@ def _add_exported(row: Row, layout: Layout, origin: str, harvest: Harvest) -> No
     }
     content = exported.restored(shown, details, cells) if details else None
     if details and content is None:
-        harvest.note(origin, "the recallbot column is damaged, so only the plain text was taken")
+        harvest.note(origin, because("tables.damaged_details"))
     draft = _draft(content or exported.with_cells(shown, cells), row, layout, origin, harvest)
     identity = row.cell(roles.get("identity"))
     draft = replace(draft, tags=tuple(row.cell(roles.get("tags")).split()), identity=identity)

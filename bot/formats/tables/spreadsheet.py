@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.content.choices import Choices, Sign
 from bot.content.languages import UNKNOWN
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.formats import limits
 from bot.formats.checks import clean_name
 from bot.formats.collecting import Harvest, has_cloze, too_many_cards
@@ -25,11 +25,8 @@ _MEMORY = 700 * 2**20
 _SECONDS = 120
 _TRIAL_ROWS = 2000
 _FEWEST_LINES = 5  # fewer may be remarks that happen to have a comma each
-_TOO_LARGE = "The spreadsheet is too large, or has a stray cell far from the others. Copy the cards to a new one."
-_FAILURES = {
-    workbook.LOCKED: "The file is protected by a password. Save it without one.",
-    workbook.TOO_LARGE: _TOO_LARGE,
-}
+_TOO_LARGE = because("tables.too_large")
+_FAILURES = {workbook.LOCKED: because("tables.locked"), workbook.TOO_LARGE: _TOO_LARGE}
 
 
 def read_spreadsheet(path: Path, intake: Intake) -> Reading:
@@ -39,7 +36,7 @@ def read_spreadsheet(path: Path, intake: Intake) -> Reading:
         if any(sum(map(bool, row.cells)) > 1 or has_cloze(row.cells[-1]) for row in rows):
             tables[name] = rows
         elif rows:
-            harvest.note(name, "the sheet has only one column, so it was left out")
+            harvest.note(name, because("tables.one_column"))
         if sum(map(len, tables.values())) > limits.MAX_CARDS + len(tables):
             raise too_many_cards()
     several = len(tables) > 1
@@ -49,7 +46,7 @@ def read_spreadsheet(path: Path, intake: Intake) -> Reading:
     for name, doubt in doubts.items() if not all(doubts.values()) else ():
         if doubt and (doubt.sign is Sign.NO_SIDES or not trials[name].drafts):
             if trials[name].drafts or trials[name].problems:  # a bare header loses nothing
-                harvest.note(name, "the sheet holds no questions and answers, so it was left out")
+                harvest.note(name, because("tables.no_sides"))
             del tables[name]
     if not tables:
         return Reading("spreadsheet", [], harvest.problems)
@@ -97,8 +94,7 @@ def _dump(path: Path, target: Path) -> Path:
     except subprocess.TimeoutExpired:
         raise UserError(_TOO_LARGE) from None
     if status:
-        damaged = "The file is damaged, or is not a spreadsheet. Save it again as .xlsx or .csv."
-        raise UserError(_TOO_LARGE if status < 0 else _FAILURES.get(status, damaged))
+        raise UserError(_TOO_LARGE if status < 0 else _FAILURES.get(status, because("tables.damaged")))
     return target
 
 

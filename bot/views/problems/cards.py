@@ -35,6 +35,7 @@ def long_side(most: int) -> str:
 
 
 def too_many_tags(tags: int, most: int) -> str:
+    # Translators: {most} is the limit, a round number, and {n} is larger.
     return npgettext(
         "after a place in a file",
         "only the first {most} of its {n} tag were kept",
@@ -62,7 +63,8 @@ def bad_value(place: str, check: str, bound: str) -> str:
         # Translators: {key} is the name of a value that the file lacks, such as "front", in English.
         return pgettext("after a place in a file", "no {key}", key=place)
     fault = _beyond(check, bound) or _of_wrong_kind(check.partition("_")[0])
-    return f"{place}: {fault}" if place else fault
+    # Translators: {key} names a value in a file, in English, and {fault} says what is wrong with it.
+    return _("{key}: {fault}", key=place, fault=fault) if place else fault
 
 
 def _beyond(check: str, bound: str) -> str | None:

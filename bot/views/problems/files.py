@@ -1,5 +1,6 @@
 """Why a whole file is refused."""
 
+from bot.errors import Reason
 from bot.language.translation import N_, _, ngettext
 
 _MEDIA = {
@@ -16,6 +17,10 @@ def unreadable(name: str, fault: str) -> str:
 
 def empty() -> str:
     return _("The file is empty.")
+
+
+def no_cards(problems: Reason | str) -> str:
+    return _("There are no cards in this file. Each needs a question and an answer.") + str(problems)
 
 
 def too_large(limit: int, subject: str = "") -> str:
