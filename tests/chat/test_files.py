@@ -87,7 +87,7 @@ async def test_undoing_a_reviewed_import_asks_first_and_spares_cards_added_since
     await add(chat, "mine")
     await finish_day(chat)
 
-    assert "since and 2 reviews" in await chat.tap("Undo", on=report)
+    assert "It also removes 2 reviews" in await chat.tap("Undo", on=report)
     await chat.tap("Undo")
 
     assert "Main 📥\n1 card" in await chat.say("/decks")

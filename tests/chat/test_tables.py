@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import UserError
+from bot.language.translation import _, speaking
 from tests.files import import_now, open_card, open_deck
 from tests.world import add, add_waiting, finish_day
 
@@ -29,6 +30,16 @@ async def test_a_wrong_separator_can_be_followed_by_a_typed_one(chat):
 
     assert "no cards" in await chat.tap("Semicolon")
     assert "x, dog → Hund" in await chat.say("~")
+
+
+@pytest.mark.parametrize("name", ["Точка с запятой", "semicolon"])
+async def test_a_separator_can_be_named_in_the_learners_language_or_in_english(world, name):
+    chat = world.chat(303, language="ru")
+    await chat.upload("odd.csv", b"x, dog;Hund\nx, cat;Katze\nx, key;Taste\nx, salt;Salz\n")
+    with speaking("ru"):
+        await chat.tap(_("Change separator"))
+
+    assert "x, dog → Hund" in await chat.say(name)
 
 
 async def test_a_doubtful_pasted_list_says_so(chat):

@@ -35,7 +35,7 @@ async def test_undo_of_an_untouched_import_does_not_ask(chat):
     await paste(chat)
     await paste(chat, "uno | ONE\ntres | three")
 
-    assert "1 card removed and 1 put back" in await chat.tap("Undo")
+    assert "1 card removed. 1 card was put back" in await chat.tap("Undo")
 
 
 async def test_undo_counts_only_what_it_removes_and_puts_back(chat):
@@ -46,7 +46,7 @@ async def test_undo_counts_only_what_it_removes_and_puts_back(chat):
     await chat.say("uno | my own words")
 
     assert "removes 1 card" in await chat.tap("Undo", on=report)
-    assert "1 card removed and 1 put back" in await chat.tap("Undo")
+    assert "1 card removed. 1 card was put back" in await chat.tap("Undo")
     assert "my own words" in await chat.say("/find uno")
 
 
