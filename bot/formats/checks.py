@@ -57,7 +57,9 @@ def reason_for(error: ValidationError | BadCard) -> Reason | str:
     place, context = clean_name(".".join(map(str, first["loc"]))), first.get("ctx", {})
     # What the value is held against: a bound, a length or the values that are allowed.
     bound = next((context[key] for key in _BOUNDS if key in context), "")
-    return because("cards.bad_value", place=place, check=first["type"], bound=str(bound).replace(" or ", ", "))
+    return because(
+        "cards.bad_value", place=place, check=first["type"], bound=str(bound).removesuffix(".0").replace(" or ", ", ")
+    )
 
 
 def storable(string: str) -> str:

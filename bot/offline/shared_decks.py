@@ -15,6 +15,7 @@ from bot.offline.account import Desk
 from bot.store import collection, decks, note_types, shares, users
 from bot.store.connection import transaction
 from bot.store.tx import Tx
+from bot.views import sharing as views
 
 FORMAT = "Shared deck"
 
@@ -26,13 +27,13 @@ def read(desk: Desk, token: str, media: Path, room: Allowance) -> Reading:
         link = shares.by_token(desk.connection, token)
         owner = link and users.find(desk.connection, link.owner_id, account.now, account.host)
         if not (link and owner):
-            raise UserError(because("importing.dead_link"))
+            raise UserError(views.dead_link())
         drafts = list(_drafts(owner, link.deck))
         spoken = _languages(owner, link.deck)
         keys = dict.fromkeys(draft.content.anki.note_type for draft in drafts if draft.content.anki)
         types = tuple(filter(None, (note_types.find(owner, key) for key in keys)))
     if not drafts:
-        raise UserError(because("importing.empty_link"))
+        raise UserError(views.empty_link())
     names = {item.name for draft in drafts for item in draft.content.media}
     names.update(item.name for each in types for item in each.files.values())
     lost = _copy(sorted(names), account.home.media(link.owner_id), media, room)

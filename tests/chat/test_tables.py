@@ -37,6 +37,7 @@ async def test_a_separator_can_be_named_in_the_learners_language_or_in_english(w
     chat = world.chat(303, language="ru")
     await chat.upload("odd.csv", b"x, dog;Hund\nx, cat;Katze\nx, key;Taste\nx, salt;Salz\n")
     with speaking("ru"):
+        await chat.tap(_("Change columns"))
         await chat.tap(_("Change separator"))
 
     assert "x, dog → Hund" in await chat.say(name)

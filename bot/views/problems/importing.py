@@ -1,4 +1,4 @@
-"""Why an import does not happen, though its cards could be read, and why a shared deck cannot be."""
+"""What goes wrong in an import once its cards have been read."""
 
 from bot.errors import Reason
 from bot.language.translation import _, pgettext
@@ -31,14 +31,6 @@ def unknown_zone(zone: str) -> str:
 
 def bad_weights() -> str:
     return _("The export's profile holds a memory model (FSRS weights) that cannot be used.")
-
-
-def dead_link() -> str:
-    return _("That link does not work. Its deck is no longer shared, or the link was cut short. Ask for a new one.")
-
-
-def empty_link() -> str:
-    return _("That shared deck has no cards at the moment.")
 
 
 def lost_shared_media(files: int) -> str:

@@ -4,7 +4,7 @@ import re
 
 from bot.content.labels import shorten
 from bot.errors import Reason
-from bot.language.translation import N_, _, npgettext
+from bot.language.translation import N_, _, npgettext, pgettext
 from bot.views.format_names import format_name
 
 _NUMBERED = {
@@ -15,14 +15,6 @@ _NUMBERED = {
     "card": N_("card {number}"),
     "note": N_("note {number}"),
     "review": N_("review {number}"),
-}
-_NAMED = {
-    # Translators: a place in an imported file: the Anki package as a whole.
-    N_("the package"),
-    # Translators: a place in an imported file: its pictures and sounds.
-    N_("media"),
-    # Translators: a place in an imported file: Anki's layouts for cards.
-    N_("note types"),
 }
 _NUMBERED_PART = re.compile(r"(\w+) (\d+)( \(.*)?", re.DOTALL)  # a note's first words may follow in brackets
 _SEVERAL_FILES = re.compile(r"(.+)\sand\s(\d{1,3}(?:,\d{3})?)\smore", re.DOTALL)
@@ -48,4 +40,17 @@ def place(origin: str) -> str:
 def _part(part: str) -> str:
     if (found := _NUMBERED_PART.fullmatch(part)) and found[1] in _NUMBERED:
         return _(_NUMBERED[found[1]], number=found[2]) + (found[3] or "")
-    return _(part) if part in _NAMED else format_name(part)
+    return _named_parts().get(part) or format_name(part)
+
+
+def _named_parts() -> dict[str, str]:
+    # English: the keys are the origins as they are stored.
+    return {
+        "the package": pgettext("part of an imported file", "the package"),
+        "media": pgettext("part of an imported file", "media"),
+        "note types": pgettext("part of an imported file", "note types"),
+        "reviews": pgettext("part of an imported file", "reviews"),
+        "profile": pgettext("part of an imported file", "profile"),
+        # Translators: the record of which file each card was imported from.
+        "provenance": pgettext("part of an imported file", "provenance"),
+    }
