@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.content import paths, tags, words
+from bot.language import vocabulary
 from bot.model.cards import Deck, Scope
 from bot.store import census, decks
 from bot.store.tx import Tx, one_read
@@ -40,6 +41,8 @@ def meanings(tx: Tx, typed: str, whole: bool = False, with_tags: bool = True) ->
             # Tags often mirror the decks, and a tag can be asked for by its #.
             if len(found_decks) == 1 and f"::{wanted}" in f"::{deck_names[found_decks[0]]}":
                 found_tags = []
+        if not (found_decks or found_tags or whole):
+            found_decks = _default_decks(deck_names, wanted)
     some_decks = _outermost_first(found_decks)[: MOST_OFFERED + 1]
     scopes = [deck_scope(name, every) for name in some_decks]
     scopes += [Scope(f"#{tag}", tags=(tag,)) for tag in _outermost_first(found_tags)[: MOST_OFFERED + 1]]
@@ -77,6 +80,12 @@ def _holding(deck_names: _Names, tag_names: _Names, wanted: str) -> tuple[list[s
         if any(found):
             break
     return found
+
+
+def _default_decks(names: _Names, wanted: str) -> list[str]:
+    """Find the default deck by its name in another language, since it keeps the one that it was made with."""
+    forms = {_comparable(vocabulary.load(language)["decks"]["default"]) for language in vocabulary.understood()}
+    return [name for name, form in names.items() if form in forms] if wanted in forms else []
 
 
 def _without_children(names: _Names, holds: Callable[[str], bool], parent: Callable[[str], str]) -> list[str]:

@@ -136,7 +136,7 @@ async def test_deleting_takes_the_children_and_no_namesake(world, chat):
     assert "Deck deleted.\n\nMed\n4 cards" in await chat.tap("Delete")
     asked = await chat.tap("Delete")
     stock(world, {"Med::Later": 1})
-    assert "all its 5 cards?" in await chat.tap("Delete", on=asked)
+    assert "they hold 5 cards" in await chat.tap("Delete", on=asked)
     await chat.tap("Delete")
 
     assert world.sql("SELECT name FROM decks") == [("Medieval",)] and world.count("notes") == 1
