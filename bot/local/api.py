@@ -39,7 +39,7 @@ class BotApi:
         self.me = {"id": int(token.partition(":")[0]), "is_bot": True, "first_name": "Bot", "username": "local_bot"}
         self.calls: list[Call] = []
         self.record_calls = True
-        self.profile = Profile()
+        self.profile = Profile(lambda chat_id: chat_id in self.messaging.histories)
         self.chat_limit: ChatLimit | None = None  # off by default, since under a frozen clock it would never lift
         self.fault_hook: FaultHook | None = None
         self.files = Files()
@@ -153,6 +153,8 @@ class BotApi:
         return {
             "getMe": lambda params: self.me,
             "setMyCommands": self.profile.set_commands,
+            "getMyCommands": self.profile.get_commands,
+            "deleteMyCommands": self.profile.delete_commands,
             "getMyDescription": partial(self.profile.get_text, "description"),
             "setMyDescription": partial(self.profile.set_text, "description"),
             "getMyShortDescription": partial(self.profile.get_text, "short_description"),

@@ -1,5 +1,5 @@
 import pytest
-from telegram import InputMediaAudio, InputMediaPhoto
+from telegram import BotCommandScopeChat, InputMediaAudio, InputMediaPhoto
 from telegram.error import BadRequest, RetryAfter
 
 from bot.local.limits import ChatLimit
@@ -49,3 +49,19 @@ async def test_descriptions_have_limits(bot):
 
     assert len((await bot.get_my_description()).description) == 512
     assert len((await bot.get_my_short_description()).short_description) == 120
+
+
+async def test_a_menu_or_a_description_belongs_to_one_language_and_a_chats_menu_comes_first(api, bot):
+    await bot.set_my_commands([("go", "Go")])
+    await bot.set_my_commands([("go", "Vamos")], language_code="es")
+    await bot.set_my_commands([("go", "Allez")], BotCommandScopeChat(7))
+    await bot.set_my_description("Hola", "es")
+
+    shown = [api.profile.menu_shown(*user)["go"] for user in ((7, "es"), (8, "es"), (8, "de"))]
+    assert shown == ["Allez", "Vamos", "Go"]
+    await bot.delete_my_commands(BotCommandScopeChat(7))
+    assert await bot.get_my_commands(BotCommandScopeChat(7)) == ()
+    assert [(await bot.get_my_description(code)).description for code in ("es", None)] == ["Hola", ""]
+    for wrong in ({"language_code": "pt-br"}, {"scope": BotCommandScopeChat(8)}):
+        with pytest.raises(BadRequest):
+            await bot.set_my_commands([("go", "Go")], **wrong)
