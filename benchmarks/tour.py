@@ -44,6 +44,7 @@ Action = str | Press | Made | Sent
 
 PASTED_LINES = 10_000
 _GOOD, _DRILLED = (V.REVEAL, Press(V.RATE, "Good")), (V.DRILL_REVEAL, Press(V.DRILL_RATE, "Easy"))
+_SCHEDULE = ("/settings", Press(V.SETTING_GROUP, "When"))
 _PARAGRAPH = "The Treaty of Westphalia ended a long war in 1648. Its terms were negotiated in Osnabrück."
 _TABLE = "front,back,hint\n" + "".join(f"row {number},value {number},hint {number}\n" for number in range(50))
 
@@ -57,7 +58,7 @@ TOUR: tuple[Step, ...] = (
     Made(V.GIVE_MINUTES, more=(30,)), Made(V.GIVE_MINUTES, more=(-1,)),
     "/review #topic1", "/review unit 7 5m", "/review deep", V.REVEAL, V.STEP, V.STEP, Press(V.RATE, "Good"), "/cancel",
     "/drill #topic3", "an attempt", V.ACCEPT_ATTEMPT, Made(V.AUTO_RATE, V.DRILL_RATE, (1,), taken=2), V.DRILL_UNDO,
-    V.DRILL_STOP, "/settings", Press(V.SETTING, "Auto-rate"), Press(V.SET, "Off"),
+    V.DRILL_STOP, "/settings", Press(V.SETTING_GROUP, "During"), Press(V.SETTING, "Auto-rate"), Press(V.SET, "Off"),
     "/stats", V.CHARTS, V.DETAILS, "/due", "/due all", V.DUE,
     "/start", V.SAMPLE, "/help", V.HELP,
     "/add tf: Bats are blind | false #bats", "/drill #bats", V.DRILL_JUDGE, V.DRILL_STOP, "/review #bats", V.JUDGE,
@@ -97,9 +98,10 @@ TOUR: tuple[Step, ...] = (
     "/exam unit today", V.EXAM_FOR, V.EXAM_MORE, *_GOOD, "/exam", V.EXAM, V.EXAMS, V.EXAM, Made(V.SHELVE, V.EXAM_GOAL),
     V.ASK_REMOVE_EXAM, V.REMOVE_EXAM, V.EXAM, V.ASK_REMOVE_EXAM, V.REMOVE_EXAM, "/review",
     "/share unit", V.SHARE, "/share", V.SHARES, V.SHARE_LINK, V.STOP_SHARING, "/start deck-0",
-    "/settings", Press(V.SETTING, "Retention"), Press(V.SET, "95"), V.MOVE_DUE_DATES, V.RESTORE_DUE_DATES,
-    "/settings", Press(V.SETTING, "Retention"), Press(V.SET, "Auto"),
-    "/settings", Press(V.SETTING, "Algorithm"), V.SET, Made(V.SETTINGS), "/review", "/remind 08:30", "/remind off",
+    "/settings", V.LANGUAGE, Press(V.SET_LANGUAGE, "Français"), "/language en",
+    *_SCHEDULE, Press(V.SETTING, "Retention"), Press(V.SET, "95"), V.MOVE_DUE_DATES, V.RESTORE_DUE_DATES,
+    *_SCHEDULE, Press(V.SETTING, "Retention"), Press(V.SET, "Auto"),
+    *_SCHEDULE, Press(V.SETTING, "Algorithm"), V.SET, Made(V.SETTINGS), "/review", "/remind 08:30", "/remind off",
     "/pause 3", V.RESUME, "/pause 3", "/resume", "/timezone", "/cancel",
     Sent("table.csv", _TABLE), V.COLUMNS, V.ASK_SEPARATOR, Press(V.SET_SEPARATOR, "Comma"), Made(V.USE_ANYWAY, V.DROP),
     V.COLUMNS, V.ARRANGE, V.COLUMN, V.PLACE_COLUMN, V.READ_AGAIN, V.SET_DIRECTIONS, V.COLUMNS, V.SET_COLUMNS, V.IMPORT,
@@ -111,6 +113,7 @@ TOUR: tuple[Step, ...] = (
     # A suggestion is made only once a day, and only with no review going on.
     "/deleteme", V.ERASE, "The mitochondrion is the powerhouse of the cell.", V.ACCEPT_SUGGESTION,
     "/deleteme", V.ERASE, "The mitochondrion is the powerhouse of the cell.", V.DECLINE_SUGGESTION,
+    "/start", V.SKIP_QUESTION, V.ANSWER_MINUTES, "Spanish", V.TRY_SAMPLE,
 )
 # fmt: on
 

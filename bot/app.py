@@ -21,6 +21,7 @@ from bot.service.backlog import Backlog
 from bot.service.conversations import Conversations
 from bot.service.digests import Digests
 from bot.service.inbox import Inbox
+from bot.service.menus import Menus
 from bot.service.speaker import Speaker
 from bot.service.studio import Studio
 from bot.service.timers import Chore, running
@@ -86,6 +87,7 @@ async def open_app(
             database, messenger, host, clock, lambda job: jobs.start(tools, job), Backlog(Lanes(lanes.tasks))
         )
         conversations.languages = await database.transact(users.languages, write=False)
+        conversations.menus = Menus(bot)
         speaker = Speaker(conversations, Studio(home, settings.voices), jobs.tasks)
         conversations.follow_speech, conversations.play_speech = speaker.follow, speaker.play
         tools = Tools(bot, home, conversations, lanes, settings.language_model, asyncio.Semaphore(_WORKERS), speaker)
@@ -107,7 +109,7 @@ async def open_app(
 
 
 async def _receive(bot: Bot, settings: Settings, inbox: Inbox, alive: Callable[[], None]) -> None:
-    await introduce(bot, menu())
+    await introduce(bot, menu)
     if settings.webhook_url:
         from bot.transport import webhook  # aiohttp's server side is not loaded for nothing
 

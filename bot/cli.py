@@ -58,15 +58,23 @@ def run(
 
 
 @app.command()
-def chat(user: User = TERMINAL_USER) -> None:
+def chat(
+    user: User = TERMINAL_USER,
+    language: Annotated[
+        str, typer.Option(help="A new user's language, as a code such as es. /language changes it.")
+    ] = "",
+) -> None:
     """Talk to the bot in this terminal."""
+    from bot.language.translation import languages, supported
     from bot.offline import backup_expiry
     from bot.running import in_terminal
 
+    if language and not supported(language):
+        raise UserError(f"--language must be one of {', '.join(languages())}.")
     settings = _settings()
     # The terminal chat makes no backups, so it deletes only those that /deleteme has promised to.
     backup_expiry.expire(settings.home, time.time(), kept=None)
-    asyncio.run(in_terminal(settings, user))
+    asyncio.run(in_terminal(settings, user, language))
 
 
 @app.command()

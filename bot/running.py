@@ -57,7 +57,8 @@ async def _serve(settings: Settings) -> None:
         await asyncio.shield(app.receiving)
 
 
-async def in_terminal(settings: Settings, user_id: int) -> None:
+async def in_terminal(settings: Settings, user_id: int, language: str = "") -> None:
+    """Chat as a user whose Telegram is in `language`."""
     from bot.local.api import BotApi
     from bot.local.chat import Chat
     from bot.local.request import LocalRequest
@@ -91,6 +92,8 @@ async def in_terminal(settings: Settings, user_id: int) -> None:
         with opened(settings.home) as connection:
             meta.put(connection, key, str(skipped))
 
+    if language:
+        api.history(user_id).user["language_code"] = language
     chat = Chat(api, user_id, settle)
     async with open_app(settings, LocalRequest(api), clock, timers=False) as app:
         await app.digests.sweep()

@@ -14,6 +14,7 @@ from bot.config import Settings
 from bot.local.api import BotApi
 from bot.local.chat import Chat
 from bot.local.request import LocalRequest
+from bot.views.setting_pages import GROUP_NAMES, PAGES, group_of
 
 USER = 101
 START = "2026-03-02T12:00Z"  # a Monday
@@ -103,6 +104,15 @@ async def add_waiting(chat, number, prefix="word"):
     for first in range(0, number, 150):
         await chat.say("\n".join(f"{prefix} {n} | meaning {n}" for n in range(first, min(number, first + 150))))
         await chat.tap("Import")
+
+
+async def open_setting(chat, name):
+    """Go from /settings to the setting whose name begins so, through its group if it has one."""
+    setting = next(each for each, page in PAGES.items() if page.name.startswith(name))
+    await chat.say("/settings")
+    if group := group_of(setting):
+        await chat.tap(GROUP_NAMES[group])
+    return await chat.tap(name)
 
 
 async def rate(chat, *ratings):

@@ -22,6 +22,9 @@ def restore(tx: Tx, brought: Profile, import_id: int) -> bool:
     before, own_home = _snapshot(tx), decks.find(tx, tx.user.deck_id)
     trimmed = {name.strip() or name: paused for name, paused in brought.decks.items()}  # as the cards' decks are
     options = {name.strip() or name: each for name, each in brought.deck_options.items()}
+    if tx.user.next_digest_at or tx.preferences != Preferences():
+        # They have been chatting in some language, which a file that may be someone else's must not change.
+        brought = replace(brought, preferences=replace(brought.preferences, language=None))
     changed = profile.restore(tx, replace(brought, decks=trimmed, deck_options=options), import_id)
     if own_home:
         users.update(tx, deck_id=own_home.id)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from bot.actions import digests, section_questions
 from bot.errors import UserError
-from bot.handlers import files, message_edits, prompts, requests, sight, unasked
+from bot.handlers import files, language, message_edits, prompts, requests, settings, sight, unasked
 from bot.handlers.routes import ANSWERS, COMMANDS, TAPS
 from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
 from bot.model.incoming import Edit, Event, Membership, Message, Tap
@@ -44,7 +44,8 @@ def respond(tx: Tx, event: Event) -> Reply:
     if not reply.job and last.prompt and last.prompt.asked is Asked.REVIEW and (job := section_questions.wanted(tx)):
         reply = replace(reply, screens=(*earlier, thinking(last)), job=job)
     prompts.listen(tx, last, event if isinstance(event, Message) else None)
-    return reply
+    offer = language.offer(tx, event, reply)
+    return replace(reply, screens=(*reply.screens, *offer)) if offer else reply
 
 
 def _tapped(tx: Tx, tap: Tap) -> Screen | Reply:
@@ -62,8 +63,10 @@ def _written(tx: Tx, message: Message) -> Screen | Reply:
     if message.command == "add" and message.replied:
         _require_media(message.replied)
     prompt = prompts.still_open(tx, message)
-    if prompt and (data := prompts.button_named(prompt, message)):
+    if prompt and (data := prompts.button_named(prompt, message) or settings.button_meant(prompt, message)):
         return _tapped(tx, Tap(data))
+    if prompt and prompts.cancels(prompt, message):
+        return _commanded(tx, "cancel", message)
     if message.command is not None:
         return _commanded(tx, message.command, message)
     if not message.side:
@@ -81,6 +84,8 @@ def _written(tx: Tx, message: Message) -> Screen | Reply:
 def _is_for_something_else(tx: Tx, prompt: Prompt, message: Message) -> bool:
     if prompts.continues(tx, prompt, message):
         return False
+    if prompt.asked is Asked.WELCOME:
+        return message.text.plain.strip().lower() in _SLASH_OPTIONAL
     # One word, such as "review", may well be the meaning that was asked for.
     if prompt.asked is Asked.MEANING and " " in message.text.plain.strip() and requests.as_command(tx, message):
         return True

@@ -18,6 +18,7 @@ from bot.handlers import (
     editing,
     exams,
     files,
+    language,
     languages,
     leaving,
     making,
@@ -31,6 +32,7 @@ from bot.handlers import (
     stats,
     tags,
     unasked,
+    welcome,
     words,
 )
 from bot.model.conversation import Asked, Reply, Screen, Verb
@@ -62,31 +64,32 @@ def _cancel(tx: Tx, message: Message) -> Screen:
     return general.cancelled(tx.user.prompt.asked if tx.user.prompt else None)
 
 
-# Most used first, which is the order of the menu.
+# What people use daily comes first, which is the order of the menu.
 _HANDLERS: dict[str, Callable[[Tx, Message], Screen | Reply]] = {
     "review": _review,
     "add": making.add_command,
     "stats": stats.command,
-    "undo": review.undo_command,
-    "due": stats.due_command,
     "decks": decks.command,
     "find": searching.find,
-    "tags": tags.command,
-    "exam": exams.command,
+    "undo": review.undo_command,
+    "due": stats.due_command,
     "drill": drill.command,
+    "settings": settings.command,
+    "help": lambda tx, _: _help(tx, 0),
+    "exam": exams.command,
     "levels": drill.levels_command,
+    "tags": tags.command,
     "rate": outside.command,
     "pause": settings.pause,
     "resume": settings.resume_command,
-    "settings": settings.command,
-    "timezone": settings.timezone,
     "remind": settings.remind,
-    "export": leaving.export_command,
+    "timezone": settings.timezone,
+    "language": language.command,
     "share": sharing.command,
-    "deleteme": leaving.erase_command,
+    "export": leaving.export_command,
     "cancel": _cancel,
-    "help": lambda tx, _: _help(tx, 0),
-    "start": sharing.start,
+    "start": welcome.command,
+    "deleteme": leaving.erase_command,
 }
 COMMANDS = {name: Command(commands.DESCRIPTIONS[name], handler) for name, handler in _HANDLERS.items()}
 
@@ -125,6 +128,9 @@ TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
     Verb.PICK_FROM: picking.switch,
     Verb.MAKE_PICKED: picking.make,
     Verb.SAMPLE: adding.add_sample,
+    Verb.TRY_SAMPLE: welcome.try_sample,
+    Verb.SKIP_QUESTION: welcome.skip,
+    Verb.ANSWER_MINUTES: welcome.give_minutes,
     Verb.ACCEPT_SUGGESTION: unasked.accept,
     Verb.DECLINE_SUGGESTION: unasked.decline,
     Verb.FIND_PAGE: searching.results,
@@ -200,8 +206,11 @@ TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
     Verb.DETAILS: stats.details,
     Verb.DUE: stats.due_page,
     Verb.SETTINGS: settings.overview,
+    Verb.SETTING_GROUP: settings.group,
     Verb.SETTING: settings.chooser,
     Verb.SET: settings.choose,
+    Verb.LANGUAGE: language.chooser,
+    Verb.SET_LANGUAGE: language.choose,
     Verb.MOVE_DUE_DATES: due_dates.move,
     Verb.RESTORE_DUE_DATES: due_dates.undo,
     Verb.RESUME: settings.resume,
@@ -253,7 +262,7 @@ ANSWERS: dict[Asked, Callable[..., Screen | Reply | None]] = {
     Asked.EXAM_DATE: exams.date_typed,
     Asked.EXAM_GOAL: exams.goal_typed,
     Asked.EXAM_MINUTES: exams.minutes_typed,
-    Asked.WELCOME: unasked.after_welcome,
+    Asked.WELCOME: welcome.typed,
 }
 
 

@@ -8,15 +8,17 @@ from typing import Any
 from bot.actions import planning, preferences
 from bot.errors import UserError
 from bot.handlers import due_dates
-from bot.model.conversation import Screen
+from bot.language.vocabulary import folded, means
+from bot.model.conversation import Prompt, Screen, Verb
 from bot.model.incoming import Message
 from bot.model.user import Setting
+from bot.parsing.amounts import parse_amount, parse_minutes
 from bot.parsing.times import parse_clock, parse_day
 from bot.parsing.zones import find_zone
 from bot.store import plans
 from bot.store.tx import Tx
 from bot.views import settings as views
-from bot.views.setting_pages import SWITCHES
+from bot.views.setting_pages import SWITCHES, Group, group_of, names
 from srs.model import Algorithm
 
 _RANGES = {
@@ -27,7 +29,6 @@ _RANGES = {
     Setting.RETENTION: (70, 97),
     Setting.MAX_INTERVAL: (1, 36500),
 }
-_OFF = ("off", "auto", "none", "no", "never", "stop")
 _OUT_OF_RANGE = -2
 _LONGEST_PAUSE = 730
 
@@ -40,6 +41,10 @@ def overview(tx: Tx) -> Screen:
     return views.overview(tx.preferences, tx.zone_name)
 
 
+def group(tx: Tx, shown: int) -> Screen:
+    return views.group(tx.preferences, Group(shown))
+
+
 def chooser(tx: Tx, setting: int, fresh: int) -> Screen:
     return views.chooser(tx.preferences, Setting(setting), tx.zone_name, bool(fresh))
 
@@ -48,7 +53,25 @@ def choose(tx: Tx, setting: int, number: int) -> Screen:
     change: dict[str, Any] = {Setting(setting).name.lower(): _value(Setting(setting), number)}
     offer = due_dates.offer(tx, Setting(setting), replace(tx.preferences, **change))
     preferences.change(tx, **change)
-    return offer or views.overview(tx.preferences, tx.zone_name, views.saved())
+    if offer:
+        return offer
+    if above := group_of(Setting(setting)):
+        return views.group(tx.preferences, above, views.saved())
+    return views.overview(tx.preferences, tx.zone_name, views.saved())
+
+
+def button_meant(prompt: Prompt, message: Message) -> str | None:
+    """Return the button for words that are on none: any setting's name among the settings, or "on" under a switch."""
+    shown = [data.split(":") for data in prompt.buttons.values() if data.startswith(Verb.SET)]
+    if not shown or message.command is not None or message.forwarded:
+        return None
+    text = message.text.plain
+    for verb, *numbers in shown:
+        if verb == Verb.SET and int(numbers[0]) in SWITCHES and means(text, "on" if int(numbers[1]) else "off"):
+            return ":".join((verb, *numbers))
+    if not any(verb in (Verb.SETTING_GROUP, Verb.SETTING) for verb, *_ in shown):
+        return None
+    return next((views.opener(each).data for each in Setting if folded(text) in map(folded, names(each))), None)
 
 
 def typed(tx: Tx, message: Message, setting: int) -> Screen:
@@ -59,15 +82,18 @@ def typed(tx: Tx, message: Message, setting: int) -> Screen:
         return remind(tx, message)
     if setting == Setting.RETENTION and (fraction := re.fullmatch(r"0?[.,](\d\d?)", text)):
         text = fraction[1].ljust(2, "0")
-    number = number_in(text)
+    number = minutes_in(text) if setting == Setting.MINUTES else number_in(text)
     return choose(tx, setting, _OUT_OF_RANGE if number is None else number)
 
 
 def number_in(text: str) -> int | None:
     """Read a typed setting, such as "15 min a day", as the number that its button would carry."""
-    text = text.strip().lower()
-    number = re.fullmatch(r"(\d{1,6})\s*(?:%|m|mins?|minutes?|d|days?|cards?)?(?: a day)?", text)
-    return views.UNSET if text in _OFF else int(number[1]) if number else None
+    return views.UNSET if means(text, "off") or means(text, "unlimited") else parse_amount(text)
+
+
+def minutes_in(text: str) -> int | None:
+    """Read minutes a day like any other number, or from words such as "half an hour"."""
+    return parse_minutes(text) or number_in(text)
 
 
 def minutes_chosen(number: int) -> int | None:
@@ -90,8 +116,8 @@ def remind(tx: Tx, message: Message) -> Screen:
     text = message.text.plain.strip().lower()
     if not text:
         return chooser(tx, Setting.DIGEST, False)
-    at = (tx.preferences.digest or time(9)) if text == "on" else parse_clock(text)
-    if at is None and text not in _OFF:
+    at = (tx.preferences.digest or time(9)) if means(text, "on") else parse_clock(text)
+    if at is None and not means(text, "off"):
         raise UserError(views.not_a_time(text))
     preferences.change(tx, digest=at)
     return views.digest_set(tx.user.next_digest_at, tx.zone, tx.now, None if tx.preferences.zone else tx.zone_name)

@@ -4,16 +4,17 @@ from bot.actions import answering, languages, pasting, preferences, review, roun
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Side, Source
 from bot.formats.lists import is_unsplit_list
-from bot.handlers import adding, files, making, outside, picking, settings, words
+from bot.handlers import adding, files, making, outside, picking, words
+from bot.handlers.welcome import typed as after_welcome  # noqa: F401 (its released name)
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.incoming import Message
 from bot.model.pending import Suggestion, Word, Words
 from bot.parsing import cards as typed
 from bot.parsing import message_parts, prose
 from bot.parsing.one_line import parse_line
+from bot.parsing.ratings import understand
 from bot.parsing.reports import names_a_rating
-from bot.parsing.requests import Talk, parse_foreign_talk, parse_request, parse_small_talk
-from bot.parsing.zones import find_zone
+from bot.parsing.requests import Talk, parse_foreign_talk, parse_small_talk
 from bot.store import drills, notes, pending, users
 from bot.store.tx import Tx
 from bot.views import adding as adding_views
@@ -21,7 +22,6 @@ from bot.views import general
 from bot.views.lists import cannot_split
 from bot.views.review import offer_continue
 from bot.views.words import may_be_a_card, small_talk
-from srs.ratings import understand
 
 # For this long after it was last shown, words are more likely a late answer to a review or a drill than a new card.
 _GOING_ON_SECONDS = 3600
@@ -64,22 +64,6 @@ def is_new_material(tx: Tx, message: Message, asked: Asked) -> bool:
     round = review.unfinished(tx) if asked is Asked.REVIEW else drills.current(tx)
     card = answering.card_on_show(tx, round) if reading and round else None
     return reading is not None and not (card and answering.resembles_answer(card, message.text.plain))
-
-
-def after_welcome(tx: Tx, message: Message) -> Screen | None:
-    """The welcome asks for a zone, but anything else is welcome too."""
-    if tx.preferences.zone:
-        return None
-    text = message.text.plain.strip()
-    if text.lower() in ("skip", "skip it", "later", "no", "not now"):
-        return general.zone_skipped(tx.zone_name)
-    if find_zone(text, tx.now):
-        return settings.timezone(tx, message)
-    is_talk = parse_small_talk(text) or parse_foreign_talk(text)
-    is_other = typed.has_separator(message.text) or _is_prose(message) or is_talk or parse_request(text)
-    line = parse_line(message.text)
-    could_be_a_place = 0 < len(text.split()) <= 3 and not (is_other or (line and line.is_plain))
-    return settings.timezone(tx, message) if could_be_a_place else None
 
 
 def accept(tx: Tx, pending_id: int) -> Screen | Reply:

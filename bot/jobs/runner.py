@@ -71,7 +71,10 @@ async def _run(tools: Tools, stored: StoredJob, turn: asyncio.Lock) -> None:
         if stored.starts > _MOST_STARTS and not isinstance(stored.job, _NEVER_GIVEN_UP):
             raise UserError(general.job_given_up())
         async with turn:
-            return await _RUNNERS[type(stored.job)](running, stored.job)
+            await _RUNNERS[type(stored.job)](running, stored.job)
+        if isinstance(stored.job, jobs.EraseUser):
+            await running.in_turn(lambda: tools.conversations.forget(stored.user_id))
+        return None
     except UserError as mistake:
         last_words = screen(str(mistake))
     except Exception as error:

@@ -19,6 +19,7 @@ from bot.model.incoming import Tap
 from bot.model.speech import Speech
 from bot.model.user import Host
 from bot.service.backlog import Backlog, Delivery, Result
+from bot.service.menus import Menus
 from bot.store import journal, users
 from bot.store.connection import Connection, is_storage_fault
 from bot.store.database import Database
@@ -50,6 +51,7 @@ class Conversations:
     play_speech: Callable[[int, Speech], str] = lambda user_id, speech: ""
     # Each user's, for what is said outside a transaction, such as that the disk is full.
     languages: dict[int, str] = field(default_factory=dict)
+    menus: Menus | None = None
 
     def language_of(self, user_id: int, otherwise: str | None = None) -> str:
         """Return the user's language. `otherwise` is for someone whom the bot does not know."""
@@ -65,6 +67,13 @@ class Conversations:
 
         return await self.database.transact(as_user, write)
 
+    async def forget(self, user_id: int) -> None:
+        """Drop the language and the menu of a user who has been erased, unless they have already come back."""
+        if not await self.transact(user_id, bool, write=False):
+            self.languages.pop(user_id, None)
+            if self.menus:
+                await self.menus.forget(user_id)
+
     async def exchange(
         self,
         user_id: int,
@@ -72,14 +81,16 @@ class Conversations:
         over: Live | None = None,
         query_id: str = "",
         refusals: int = 0,
+        if_new: str = "",
     ) -> None:
         """Commit a decision, and return once its reply is shown or is left waiting out a 429.
 
-        `over` is the message that the reply replaces, and `query_id` the tap that it answers.
+        `over` is the message that the reply replaces, and `query_id` the tap that it answers. `if_new` is the
+        language for someone who is no user yet, if it is not the one being spoken.
         """
         holds = self.messenger.holds
         await self.backlog.settled(user_id, holds)
-        toast = await self._queue_reply(user_id, decide, over, query_id, refusals)
+        toast = await self._queue_reply(user_id, decide, over, query_id, refusals, if_new)
         speak(self.language_of(user_id))
         if wait := holds.left(user_id):
             toast = "\n".join(filter(None, (toast, held_back(wait))))
@@ -129,10 +140,16 @@ class Conversations:
             await self.tell(user_id, general.storage_failed(), query_id)
 
     async def _queue_reply(
-        self, user_id: int, decide: Callable[[Tx], Reply], over: Live | None, query_id: str, refusals: int
+        self,
+        user_id: int,
+        decide: Callable[[Tx], Reply],
+        over: Live | None,
+        query_id: str,
+        refusals: int,
+        if_new: str = "",
     ) -> str:
         """Commit the decision, put its screens in the backlog, and return its toast."""
-        now, queued, language = self.clock(), user_id in self.backlog, spoken()
+        now, queued, language = self.clock(), user_id in self.backlog, if_new or spoken()
 
         def work(db: Connection) -> tuple[Delivery, Reply]:
             tx = users.enter(db, user_id, now, self.host, language)

@@ -12,7 +12,7 @@ from telegram import Bot
 
 from bot.handlers.respond import respond
 from bot.home import Home
-from bot.language.translation import speak, supported
+from bot.language.translation import ENGLISH, speak, spoken, supported
 from bot.model.conversation import Live, Reply, Screen
 from bot.model.incoming import Edit, Event, Membership, Message, Tap
 from bot.offline import storage
@@ -111,8 +111,7 @@ class Inbox:
 
     def _speak_to(self, user_id: int, event: Event) -> None:
         """Speak the user's language in their lane. For a newcomer that is their Telegram's, and becomes their own."""
-        of_app = supported(event.app_language) if isinstance(event, Message | Tap) else None
-        speak(self.conversations.language_of(user_id, of_app))
+        speak(self.conversations.language_of(user_id, _app_language(event)))
 
     async def _handle_again(self, row: int, user_id: int, event: Event) -> None:
         """Handle an update that an earlier process left, unless handling it is what keeps ending the process."""
@@ -135,9 +134,13 @@ class Inbox:
         elif isinstance(event, Membership | Edit) and not await conversations.transact(user_id, bool, write=False):
             # Blocking the bot or editing a message after /deleteme must not bring the user back.
             return await conversations.database.transact(lambda db: journal.mark_handled(db, row))
-        decide = partial(_take_effect, row, event)
+        decide, before, of_app = partial(_take_effect, row, event), spoken(), _app_language(event)
         async with self._starts.counting(row, decide) if counted else nullcontext(decide) as deciding:
-            return await conversations.exchange(user_id, deciding, over, _query_id(event))
+            await conversations.exchange(user_id, deciding, over, _query_id(event), if_new=of_app)
+        if conversations.menus and isinstance(event, Message | Tap):
+            language = conversations.language_of(user_id)
+            await conversations.menus.follow(user_id, language, of_app, just_changed=language != before)
+        return None
 
 
 def _set_aside(row: int, event: Event, tx: Tx) -> Reply:
@@ -166,6 +169,11 @@ def _parsed(update: Json) -> Arrival | None:
     except Exception as error:
         log.warning("Skipped update %s, which cannot be read (%s).", update["update_id"], type(error).__name__)
         return None
+
+
+def _app_language(event: Event) -> str:
+    """Return the language of the sender's Telegram if the bot speaks it, and otherwise English."""
+    return (supported(event.app_language) if isinstance(event, Message | Tap) else None) or ENGLISH
 
 
 def _query_id(event: Event) -> str:

@@ -19,6 +19,7 @@ DESCRIPTIONS = {
     "pause": N_("Take a break"),
     "resume": N_("End the break"),
     "settings": N_("Pace, reminders and more"),
+    "language": N_("Choose the language that I speak"),
     "timezone": N_("Set your time zone"),
     "remind": N_("Time of the daily digest, or off"),
     "export": N_("Take your cards with you"),

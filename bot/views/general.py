@@ -6,29 +6,15 @@ from bot.content.labels import shorten
 from bot.content.text import Text, bold, code, italic
 from bot.language.translation import N_, _, ngettext, pgettext
 from bot.model.conversation import Asked, Button, Screen, Verb
-from bot.views.layout import ask, button, lines, screen, sentence
+from bot.views.layout import button, lines, screen, sentence
+from bot.views.welcome import welcome as welcome
+from bot.views.welcome import zone_skipped as zone_skipped
 from bot.views.wording import percent
 
 MISSING_MEDIA = N_("⚠️ A picture or sound that belongs here is missing.")
 UNREADABLE = N_(
     "I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do."
 )
-
-
-def welcome(needs_zone: bool) -> Screen:
-    return screen(
-        lines(
-            bold(_("I help you remember things.")),
-            sentence("Make a card: {example}", example=code(_("/add capital of Peru | Lima"))),
-        ),
-        bold(_("What is your time zone?")) if needs_zone else None,
-        buttons=[button(_("Add a sample deck"), Verb.SAMPLE)],
-        asks=ask(Asked.WELCOME),
-    )
-
-
-def zone_skipped(assumed: str) -> Screen:
-    return screen(_("I will assume {zone} until you send /timezone.", zone=assumed))
 
 
 def commands(menu: Iterable[tuple[str, str]]) -> Screen:

@@ -105,14 +105,14 @@ PAGES = {
         ),
         _ON_OFF,
         typed=False,
-        gloss=N_("related cards come on different days"),
+        gloss=N_("whether related cards come on different days"),
     ),
     Setting.AUTO_RATE: Page(
         N_("Auto-rate"),
         N_("When you type the right answer, I rate it Good and show the next card at once. Undo takes that back."),
         _ON_OFF,
         typed=False,
-        gloss=N_("a right typed answer needs no tap"),
+        gloss=N_("whether a right typed answer rates itself"),
     ),
     Setting.TWO_BUTTONS: Page(N_("Rating buttons"), N_("Two buttons make it pass or fail."), (0, 1), typed=False),
     Setting.AUTO_PLAY: Page(
@@ -120,7 +120,7 @@ PAGES = {
         N_("In a deck that has languages, each side comes with its speech, without a tap on 🔊."),
         _ON_OFF,
         typed=False,
-        gloss=N_("cards are read aloud"),
+        gloss=N_("whether cards are read aloud"),
     ),
     Setting.MEMORY_FIGURES: Page(
         # Translators: a setting: numbers about the learner's memory of a card.

@@ -3,14 +3,15 @@
 from datetime import datetime, time, tzinfo
 
 from bot.content.labels import shorten
-from bot.content.text import bold, italic
-from bot.language.translation import _, ngettext, pgettext
-from bot.model.conversation import Asked, Screen, Verb
+from bot.content.text import Text, bold, italic
+from bot.language.codes import own_name
+from bot.language.translation import _, ngettext, pgettext, spoken
+from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.standing import Pause, Standing
 from bot.model.user import Preferences, Setting
-from bot.views import pacing
+from bot.views import language, pacing
 from bot.views.layout import ask, button, grid, lines, screen, ticked
-from bot.views.setting_pages import PAGES, choice_name, value_name
+from bot.views.setting_pages import GROUP_NAMES, GROUPS, PAGES, UNGROUPED, Group, choice_name, group_of, value_name
 from bot.views.setting_pages import UNSET as UNSET
 from bot.views.wording import day_name
 from srs.model import Algorithm, Day
@@ -36,11 +37,29 @@ def named(preferences: Preferences, setting: Setting, zone_name: str = "") -> st
 
 
 def overview(preferences: Preferences, zone_name: str, note: str = "") -> Screen:
+    general = [*map(opener, UNGROUPED), button(language.title(), Verb.LANGUAGE, 0)]
     return screen(
         italic(note),
-        lines(bold(_("Settings")), *(named(preferences, setting, zone_name) for setting in PAGES)),
-        buttons=grid([button(_(page.name), Verb.SETTING, setting, False) for setting, page in PAGES.items()], 2),
+        lines(
+            bold(_("Settings")),
+            *(_listed(preferences, setting, zone_name) for setting in UNGROUPED),
+            _with_value(language.title(), own_name(spoken())),
+        ),
+        *(_listed_group(preferences, each) for each in Group),
+        buttons=[*grid(general, 2), *(button(f"{_(GROUP_NAMES[each])} ›", Verb.SETTING_GROUP, each) for each in Group)],
     )
+
+
+def group(preferences: Preferences, shown: Group, note: str = "") -> Screen:
+    return screen(
+        italic(note),
+        _listed_group(preferences, shown),
+        buttons=[*grid(list(map(opener, GROUPS[shown])), 2), button(_("‹ Back"), Verb.SETTINGS)],
+    )
+
+
+def opener(setting: Setting) -> Button:
+    return button(_(PAGES[setting].name), Verb.SETTING, setting, False)
 
 
 def chooser(preferences: Preferences, setting: Setting, zone_name: str, fresh: bool = False) -> Screen:
@@ -51,6 +70,8 @@ def chooser(preferences: Preferences, setting: Setting, zone_name: str, fresh: b
         button(ticked(choice_name(setting, value), value == current), Verb.SET, setting, value)
         for value in page.choices
     ]
+    above = group_of(setting)
+    back = button(_("‹ Back"), Verb.SETTING_GROUP, above) if above else button(_("‹ Back"), Verb.SETTINGS)
     if setting is Setting.DIGEST:
         how = _("Tap one, or send another time, such as 08:30.")
     else:
@@ -58,7 +79,7 @@ def chooser(preferences: Preferences, setting: Setting, zone_name: str, fresh: b
     return screen(
         lines(bold(named(preferences, setting, zone_name)), _(page.explanation)),
         how,
-        buttons=[*grid(choices, 3 if page.typed else 1), button(_("‹ Back"), Verb.SETTINGS)],
+        buttons=[*grid(choices, 3 if page.typed else 1), back],
         asks=ask(Asked.SETTING, setting) if page.typed or is_zone else None,
         fresh=fresh,
     )
@@ -132,6 +153,15 @@ def resumed(standing: Standing) -> Screen:
         lines(pacing.reason(standing), pacing.catching_up(standing)),
         buttons=[button(_("Start review"), Verb.REVIEW, colour="primary") if left else None],
     )
+
+
+def _listed_group(preferences: Preferences, shown: Group) -> Text:
+    return lines(bold(_(GROUP_NAMES[shown])), *(_listed(preferences, setting) for setting in GROUPS[shown]))
+
+
+def _listed(preferences: Preferences, setting: Setting, zone_name: str = "") -> Text:
+    line, gloss = Text(named(preferences, setting, zone_name)), PAGES[setting].gloss
+    return line + italic(f" – {_(gloss)}") if gloss else line
 
 
 def _with_value(name: str, value: str) -> str:

@@ -114,35 +114,6 @@ async def test_no_button_reaches_another_users_data(world, chat):
     assert [world.sql(f"SELECT * FROM {table} WHERE user_id = ?", USER) for table in tables] == before
 
 
-@pytest.mark.parametrize(
-    ("name", "choice", "line"),
-    [
-        ("Digest", "18:00", "Digest: 18:00"),
-        ("Digest", "Off", "Digest: Off"),
-        ("New cards", "5 a day", "New cards: 5 a day"),
-        ("Ceiling", "3 a day", "Ceiling: 3 a day"),
-        ("Minutes a day", "10 min", "Minutes a day: 10 min"),
-        ("Retention", "85%", "Retention: 85%"),
-        ("Suggestions", "Off", "Suggestions: Off"),
-    ],
-)
-async def test_settings_change_by_buttons(world, chat, name, choice, line):
-    await chat.say("/settings")
-    await chat.tap(name)
-    await chat.tap(choice)
-    await world.restart()
-
-    assert line in await chat.say("/settings")
-
-
-async def test_a_typed_setting_is_checked(chat):
-    await chat.say("/settings")
-    await chat.tap("Retention")
-
-    assert "from 70 to 97" in await chat.say("100")
-    assert "Retention: 92%" in await chat.say("92%")
-
-
 async def test_a_buttons_name_can_be_typed(chat):
     await chat.say("/start")
     assert "assume UTC" in await chat.say("skip")

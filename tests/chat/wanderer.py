@@ -19,9 +19,11 @@ OPENINGS = [
     ["/start"],
     ["/help"],
     ["/settings"],
-    ["/settings", ">Algorithm"],
-    ["/settings", ">Algorithm", ">FSRS", "/settings", ">Retention", "70", ">Move due dates", ">Undo"],
-    ["/settings", ">Algorithm", ">FSRS", "/settings", ">Retention", "95", ">Move due dates", ">Undo"],
+    ["/settings", ">When", ">Algorithm"],
+    ["/settings", ">When", ">Algorithm", ">FSRS", ">Retention", "70", ">Move due dates", ">Undo"],
+    ["/settings", ">When", ">Algorithm", ">FSRS", ">Retention", "95", ">Move due dates", ">Undo"],
+    ["/settings", ">Language"],
+    ["/language"],
     ["/add soon {n} | card #soon{n}", "/review #soon{n}", ">Show", ">Easy", "+1", "/review #soon{n}", ">Review ahead"],
     ["/stats"],
     ["/due all"],
@@ -152,6 +154,9 @@ class Wanderer:
 
     async def arrive(self):
         """Meet the screens that only a newcomer sees."""
+        # Erasing leaves the question of minutes for a review to ask.
+        for line in ("/start", ">Skip", ">No limit", ">Skip and try", "/deleteme", ">Erase"):
+            await self.do(line)
         cards = "\n".join(f"first {n} | {n}" for n in range(40))
         for line in (cards, ">Import", "/drill", ">Start placement", "!", ">No limit", *(">Learn more", "!") * 2):
             await self.do(line)
@@ -274,6 +279,8 @@ class Wanderer:
         await self.act(f"{age} [{button.label}] {button.data}", self.chat.press(message, button), verb in RATING, age)
         if verb in RATING:
             await self.act("the same again", self.chat.press(message, button), age="old")
+        if verb is Verb.SET_LANGUAGE:  # the openings find buttons by their English labels
+            await self.do("/language en")
 
     async def act(self, what, action, may_rate=False, age="current"):
         self.trail.append(what)

@@ -1,0 +1,33 @@
+"""Numbers as people type them for a setting: "15 min a day", "half an hour"."""
+
+import re
+
+from bot.language.vocabulary import means
+
+_AMOUNT = re.compile(r"(\d{1,6})\s*([^\d]{0,40})")
+
+
+def parse_amount(text: str) -> int | None:
+    """Read a whole number, which only words of its unit may follow."""
+    match = _AMOUNT.fullmatch(text.strip())
+    return int(match[1]) if match and all(means(word, "unit") for word in _words(match[2])) else None
+
+
+def parse_minutes(text: str) -> int | None:
+    """Read a time a day, which may also be given in hours."""
+    if (minutes := parse_amount(text)) is not None:
+        return minutes
+    words = _words(text)
+    while words:
+        said = " ".join(words)
+        if means(said, "half_an_hour") or means(said, "an_hour"):
+            return 60 if means(said, "an_hour") else 30
+        if (match := _AMOUNT.fullmatch(said)) and means(match[2], "hours"):
+            return 60 * int(match[1])
+        if not means(words.pop(), "unit"):
+            break
+    return None
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("/", " ").split()
