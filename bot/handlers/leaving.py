@@ -11,7 +11,7 @@ from bot.model.pending import Erasure
 from bot.store import census, journal, notes, pending, reviews, shares
 from bot.store.tx import Tx
 from bot.views import leaving as views
-from bot.views.files import NOTHING_TO_EXPORT
+from bot.views.files import nothing_to_export
 from bot.views.general import working
 
 _ERASURE_SECONDS = 3600
@@ -43,7 +43,7 @@ def export(tx: Tx, number: int, scope_id: int = 0) -> Reply:
         raise UserError(views.nothing_in(job.scope.name))
     # The history of deleted cards is still the user's to take, in the formats that hold it.
     if not (notes.exist(tx) or (job.format in ("json", "zip") and reviews.first_day(tx))):
-        raise UserError(NOTHING_TO_EXPORT)
+        raise UserError(nothing_to_export())
     if journal.has_job(tx, job):
         raise pending.Settled(views.already_exporting())
     return Reply((working(views.exporting(), fresh=True),), job=job)

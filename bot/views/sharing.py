@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from bot.content.labels import shorten
 from bot.content.text import bold, code, italic, join
-from bot.language.translation import N_, _, ngettext, pgettext
+from bot.language.translation import _, ngettext, pgettext
 from bot.model.conversation import Screen, Upload, Verb
 from bot.views.layout import button, lines, pager, screen, sentence
 from bot.views.wording import card_count
 
 _PAGE = 6
-SHARED_DECK = N_("Shared deck")
-DEAD_LINK = N_("That link does not work. Its deck is no longer shared, or the link was cut short. Ask for a new one.")
-EMPTY_LINK = N_("That shared deck has no cards at the moment.")
 
 
 def listing(shared: Sequence[tuple[str, int]], page: int) -> Screen:
@@ -89,21 +86,12 @@ def greeting() -> Screen:
     )
 
 
-def shared_deck() -> str:
-    return _(SHARED_DECK)
-
-
-def lost_media(files: int) -> str:
-    # Translators: an item in the list of what an import leaves out. The owner is that of a shared deck.
-    return _("pictures and sounds that its owner no longer has: {number}", number=files)
-
-
 def dead_link() -> str:
-    return _(DEAD_LINK)
+    return _("That link does not work. Its deck is no longer shared, or the link was cut short. Ask for a new one.")
 
 
 def empty_link() -> str:
-    return _(EMPTY_LINK)
+    return _("That shared deck has no cards at the moment.")
 
 
 def already_stopped() -> str:
