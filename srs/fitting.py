@@ -89,23 +89,33 @@ def evaluate(histories: Sequence[History], weights: Weights, since: Day = 0) -> 
     )
 
 
-def remembered_over_time(histories: Sequence[History], weights: Weights, days: Sequence[Day]) -> list[float]:
-    """The sum of recall probabilities at the end of each of `days`."""
+def remembered_over_time(
+    histories: Sequence[History],
+    weights: Weights,
+    days: Sequence[Day],
+    latest: Sequence[tuple[Day, float]] | None = None,
+) -> list[float]:
+    """The sum of recall probabilities at the end of each of `days`.
+
+    `latest` gives every card's last review day and its stability since, and then takes the place of each history's end.
+    """
     import numpy as np
 
     def spans() -> Iterator[tuple[Day, float, float]]:
         for history in filter(None, histories):
             ends = [*(review.day for review in history[1:]), np.inf]
             for review, end, memory in zip(history, ends, _memories(history, weights), strict=True):
-                yield review.day, end, memory.stability
+                if latest is None or isfinite(end):
+                    yield review.day, end, memory.stability
+        yield from ((day, np.inf, stability) for day, stability in latest or ())
 
     start, end, stability = np.fromiter(spans(), dtype=np.dtype((float, 3))).T
-    decay = -weights[20]
+    factor, decay = fsrs.forgetting_curve(weights)
     totals = []
     for day in days:
         current = (start <= day) & (day < end)
         ages = (day - start[current]) / stability[current]
-        totals.append(float(np.sum((1 + (0.9 ** (1 / decay) - 1) * ages) ** decay)))
+        totals.append(float(np.sum((1 + factor * ages) ** decay)))
     return totals
 
 

@@ -58,6 +58,12 @@ def recall(stability: float, elapsed: float, weights: Weights) -> float:
     return float((1 + (0.9 ** (1 / decay) - 1) * elapsed / stability) ** decay)
 
 
+def forgetting_curve(weights: Weights) -> tuple[float, float]:
+    """Return the factor and the exponent in `recall`, for working it out over many cards at once."""
+    decay = -weights[20]
+    return 0.9 ** (1 / decay) - 1, decay
+
+
 def days_until(retention: float, stability: float, weights: Weights) -> float:
     """How long recall takes to fall to `retention`."""
     decay = -weights[20]

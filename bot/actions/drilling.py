@@ -8,7 +8,7 @@ from bot.actions import levels as topics
 from bot.actions.preferences import spend_model_call
 from bot.content import kinds
 from bot.content.labels import label
-from bot.errors import UserError
+from bot.errors import UserError, because
 from bot.model.cards import Card, Scope
 from bot.model.checks import NO_FEEDBACK
 from bot.model.drill import DRILL_SIZE, AutoRated, Drill, DrillEnd, DrillResult, DrillTurn
@@ -30,9 +30,9 @@ def begin(tx: Tx, scope: Scope) -> DrillTurn | DrillEnd:
         passed_over = available - levels.count_cards(tx, scope, resting) if resting else 0
         chosen = cards.find_all(tx, _next_cards(tx, scope, resting))
         if not chosen and census.count_matching(tx, scope):
-            raise UserError(f"Every card in {scope.name} is suspended. /find is:suspended lists them.")
+            raise UserError(because("reviewing.all_suspended", name=scope.name))
         if not chosen:
-            raise UserError(f"No deck, tag or card matches “{scope.name}”. /levels lists your topics.")
+            raise UserError(because("reviewing.nothing_matches", name=scope.name))
         # A search is not a topic, so its cards speak for their decks.
         by_tag = scope.name.removeprefix("#") in scope.tags
         speaks_for = {card.id: scope.name if by_tag else card.deck for card in chosen}

@@ -50,7 +50,8 @@ def apply(tx: Tx, card: Card, rating: Rating, session: Session | None) -> tuple[
     review = PastReview(tx.now, tx.today, rating, card.state.phase, interval, milliseconds)
     review_id = reviews.append(tx, card.id, review, card.schedule, session.id if session else None)
     cards.set_schedule(tx, card.id, after)
-    return Rated(card.id, rating, card.state, after.state, tx.preferences.algorithm, after.recheck), review_id
+    algorithm, figures = tx.preferences.algorithm, tx.preferences.memory_figures
+    return Rated(card.id, rating, card.state, after.state, algorithm, after.recheck, shows_figures=figures), review_id
 
 
 def take_back(tx: Tx, review: reviews.Undoable) -> None:

@@ -37,7 +37,7 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
         return resume(tx)
     topics = sorted(levels.topics(tx), key=lambda topic: (topic.score, -topic.cards))
     if not topics:
-        raise UserError(views.NO_TOPICS)
+        raise UserError(views.no_topics())
     pending_id = pending.put(tx, Topics(tuple(topic.scope for topic in topics[: drilling.PLACEMENT_TOPICS])))
     return views.proposal(topics[:_PROPOSED], pending_id, placement=not any(topic.assessed for topic in topics))
 
@@ -77,7 +77,7 @@ def levels_command(tx: Tx, message: Message) -> Screen:
 def levels_page(tx: Tx, page: int) -> Screen:
     topics = levels.topics(tx)
     if not topics:
-        raise UserError(views.NO_TOPICS)
+        raise UserError(views.no_topics())
     shown = topics[page * views.TOPICS_A_PAGE :][: views.TOPICS_A_PAGE]
     return views.levels([levels.with_examples(tx, topic) for topic in shown], page, len(topics))
 
@@ -85,5 +85,5 @@ def levels_page(tx: Tx, page: int) -> Screen:
 def current(tx: Tx) -> Drill:
     drill = drills.current(tx)
     if drill is None:
-        raise pending.Settled("That drill is over. /drill starts another.")
+        raise pending.Settled(views.over())
     return drill

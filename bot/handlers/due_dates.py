@@ -39,18 +39,18 @@ def offer(tx: Tx, setting: Setting, after: Preferences) -> Screen | None:
 def move(tx: Tx, offer_id: int) -> Reply:
     wanted = _at_stage(tx, offer_id, Stage.OFFERED)
     if not due_dates.is_current(tx, wanted):
-        raise Settled(views.OUTDATED)
+        raise Settled(views.outdated())
     job = MoveDueDates(offer_id, due_dates.rules_for(tx, wanted), wanted.kept_below)
     pending.change(tx, offer_id, replace(wanted, stage=Stage.MOVED))
-    return Reply((working("Moving due dates"),), job=job)
+    return Reply((working(views.moving()),), job=job)
 
 
 def undo(tx: Tx, offer_id: int) -> Reply:
     wanted = _at_stage(tx, offer_id, Stage.MOVED)
     if not any(stored.tally(tx, offer_id)):
-        raise Settled(views.ONLY_THE_LATEST)
+        raise Settled(views.only_the_latest())
     pending.change(tx, offer_id, replace(wanted, stage=Stage.UNDONE))
-    return Reply((working("Putting due dates back"),), job=RestoreDueDates(offer_id))
+    return Reply((working(views.restoring()),), job=RestoreDueDates(offer_id))
 
 
 def _at_stage(tx: Tx, offer_id: int, stage: Stage) -> DueDateOffer:

@@ -2,10 +2,10 @@
 
 from bot.actions import review
 from bot.actions.naming import meanings
-from bot.content.labels import shorten
 from bot.errors import UserError
 from bot.handlers import drill as drill_handlers
 from bot.handlers import naming, settings
+from bot.language import vocabulary
 from bot.model.cards import Scope
 from bot.model.conversation import Asked, Reply, Screen, Verb
 from bot.model.incoming import Message
@@ -14,6 +14,7 @@ from bot.parsing.queries import take_minutes
 from bot.store import cards, drills, queue, reviews, sessions
 from bot.store.pending import Settled
 from bot.store.tx import Tx
+from bot.views import drill as drill_views
 from bot.views import outside as outside_views
 from bot.views import review as views
 from bot.views.summary import minutes_saved, summary
@@ -26,7 +27,7 @@ def show(state: Turn | Summary, note: str = "") -> Screen:
 def command(tx: Tx, message: Message) -> Screen:
     name, deep, minutes = _understood(tx, " ".join(message.text.plain.split()))
     if name.isdigit() and not meanings(tx, name):
-        raise UserError(f"For a round of that many minutes, send /review {shorten(name, 4)}m.")
+        raise UserError(views.minutes_need_a_unit(name))
     found = naming.scope_or_question(tx, name, Verb.REVIEW_SCOPE, deep, minutes)
     return _begin(tx, found, deep, minutes) if isinstance(found, Scope) else found
 
@@ -93,7 +94,7 @@ def undo_tapped(tx: Tx, session_id: int, turn: int) -> Screen:
     card_id = next((answer.card for answer in reversed(answers) if answer.card > 0), 0)
     latest = reviews.latest_undoable(tx, card_id)
     if latest is None or latest.session_id != session_id:
-        raise Settled("That rating can no longer be undone.")
+        raise Settled(views.cannot_undo())
     return _undo(tx, latest)
 
 
@@ -101,10 +102,10 @@ def undo_command(tx: Tx, message: Message) -> Screen | Reply:
     if tx.user.prompt and tx.user.prompt.asked is Asked.DRILL:
         if (drill := drills.current(tx)) and drill.auto_rated:
             return drill_handlers.undo(tx, drill.id, drill.turn)
-        raise UserError("A drill changes no schedule, so there is nothing to undo. /drill carries on.")
+        raise UserError(drill_views.nothing_to_undo())
     latest = reviews.latest_undoable(tx)
     if latest is None:
-        raise UserError("There is no rating from today to undo.")
+        raise UserError(views.nothing_to_undo())
     return _undo(tx, latest)
 
 
@@ -112,9 +113,9 @@ def _understood(tx: Tx, typed: str) -> tuple[str, bool, int]:
     """Split what follows /review into a name, whether the review is deep, and its minutes or 0."""
     name, minutes = take_minutes(typed)
     first, _, rest = name.partition(" ")
-    deep = first.casefold() == "deep"
+    deep = vocabulary.means(first, "deep")
     # A deck may be called "Deep Learning" or "5 min drills".
-    if (deep or minutes) and typed.casefold() != "deep" and meanings(tx, typed, whole=True, with_tags=False):
+    if (deep or minutes) and not vocabulary.means(typed, "deep") and meanings(tx, typed, whole=True, with_tags=False):
         return typed, False, 0
     return rest if deep else name, deep, minutes or 0
 

@@ -20,5 +20,5 @@ def play(tx: Tx, round_id: int, turn: int, in_drill: int, revealed: int) -> Scre
     # The answer counts as shown only if the tapped message had it, since its screen may never have arrived.
     found = speech.of_turn(tx, card, Moment(round_id, turn, bool(in_drill)), bool(revealed) and round.step.shows_answer)
     if found is None:
-        raise Settled(views.NOTHING_TO_SAY)
+        raise Settled(views.nothing_to_say())
     return Reply(speech=found)

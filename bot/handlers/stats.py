@@ -7,6 +7,7 @@ from bot.actions.naming import meanings
 from bot.actions.planning import LAST_DAY
 from bot.errors import UserError
 from bot.handlers import naming
+from bot.language import vocabulary
 from bot.model.cards import Scope
 from bot.model.conversation import Reply, Screen, Verb
 from bot.model.incoming import Message
@@ -15,6 +16,7 @@ from bot.parsing.times import parse_day
 from bot.store import journal
 from bot.store.pending import Settled
 from bot.store.tx import Tx
+from bot.views import insights as insight_views
 from bot.views import stats as views
 from bot.views.general import working
 
@@ -31,17 +33,17 @@ def of_scope(tx: Tx, scope_id: int) -> Screen:
 
 
 def charts(tx: Tx) -> Reply:
-    return _insights(tx, Insights(charts=True), "Drawing")
+    return _insights(tx, Insights(charts=True), insight_views.drawing())
 
 
 def details(tx: Tx) -> Reply:
-    return _insights(tx, Insights(charts=False), "Reading your history")
+    return _insights(tx, Insights(charts=False), insight_views.reading())
 
 
 def due_command(tx: Tx, message: Message) -> Screen:
     typed = " ".join(message.text.plain.split())
     for name, day in _readings(typed):
-        until = {"": 0, "today": 0, "all": LAST_DAY}.get(day.lower())
+        until = LAST_DAY if vocabulary.means(day, "all") else {"": 0, "today": 0}.get(day.lower())
         if until is None and ((until := parse_day(day, tx.today)) is None or until < tx.today):
             continue
         found = meanings(tx, name) if name else [Scope()]
@@ -77,5 +79,5 @@ def _due_list(tx: Tx, scope: Scope, scope_id: int, until: int, number: int) -> S
 
 def _insights(tx: Tx, job: Insights, doing: str) -> Reply:
     if journal.has_job(tx, job):
-        raise Settled("On its way.")
+        raise Settled(insight_views.on_its_way())
     return Reply((working(doing, fresh=True),), job=job)

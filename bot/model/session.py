@@ -56,6 +56,7 @@ class Rated:
     recheck: bool = False  # a deep review's re-check was set
     judged: bool = False  # the bot graded a true/false answer
     checked: bool = False  # Auto-rate took a typed answer
+    shows_figures: bool = False  # the learner wants to see stability or ease
 
     @property
     def leech(self) -> bool:

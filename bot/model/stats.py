@@ -35,6 +35,7 @@ class Stats:
     own_targets: bool = False  # each card is reviewed at a recall of its own
     name: str = ""  # of the deck or tag, if the figures cover only one
     paused: int = 0  # its cards that are in paused decks
+    remembered: float = 0.0  # the sum of its cards' chances of being recalled today
 
 
 @dataclass(frozen=True, slots=True)

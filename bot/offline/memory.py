@@ -7,7 +7,7 @@ from bot.actions import figures, planning
 from bot.home import Home
 from bot.model.insights import Details, Trends
 from bot.offline.account import Account, opened
-from bot.store import collection, queue, reviews, users
+from bot.store import census, collection, queue, reviews, users
 from srs import fitting
 
 _REFIT_GROWTH = 1.25
@@ -67,11 +67,12 @@ def _trends(account: Account) -> Trends:
             standing = planning.standing(tx)
         with desk.transaction(write=False) as tx:
             today, coming = tx.today, planning.upcoming(tx, standing)
-            histories = list(collection.histories(tx).values())
+            # An imported card may lack its history, so the curve ends on the stored memories, which /stats counts.
+            histories, latest = list(collection.histories(tx).values()), census.memories(tx)
             activity = {day: tally.answers for day, tally in reviews.tallies(tx, today - _ACTIVITY_DAYS, today).items()}
-    first = min((history[0].day for history in histories), default=today)
+    first = min([today, *(history[0].day for history in histories), *(day for day, _ in latest)])
     days = sorted(range(today, first - 2, -max(1, (today - first) // _CURVE_POINTS)))
-    remembered = fitting.remembered_over_time(histories, tx.weights, days) if histories else []
+    remembered = fitting.remembered_over_time(histories, tx.weights, days, latest) if latest else []
     return Trends(
         today=today,
         activity=activity,

@@ -68,7 +68,7 @@ class Speaker:
         """Begin to play what the user has asked for, and return the toast for their tap."""
         if stage := self._stage(user_id, speech):
             self._begin(user_id, stage, [each for each in speech.phrases if each not in stage.waiting], asked=True)
-        return "" if any(self.studio.clip(user_id, each) for each in speech.phrases) else views.NOT_READY
+        return "" if any(self.studio.clip(user_id, each) for each in speech.phrases) else views.not_ready()
 
     async def forget(self, user_id: int) -> None:
         """Drop what is known of a user who is being erased, whose tasks have been cancelled with their jobs."""

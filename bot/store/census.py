@@ -10,7 +10,10 @@ from bot.model.stats import Census
 from bot.store import exam_cards, exams, siblings
 from bot.store.scopes import within
 from bot.store.tx import Tx
-from srs.model import Day
+from srs import fsrs
+from srs.model import Algorithm, Day
+
+_HAS_MEMORY = "due NOTNULL AND last_day NOTNULL AND stability NOTNULL"
 
 
 def census(tx: Tx, scope: Scope | None = None) -> Census:
@@ -27,9 +30,26 @@ def census(tx: Tx, scope: Scope | None = None) -> Census:
     return Census(*row)
 
 
+def remembered(tx: Tx, scope: Scope) -> float:
+    """Add up the chances of recalling each of the scope's cards today, as `fsrs.recall` gives them."""
+    condition, values = within(scope)
+    factor, decay = fsrs.forgetting_curve(tx.weights)
+    sql = f"""SELECT total(pow(1 + :factor * max(0, :today - last_day) / stability, :decay))
+        FROM visible_cards WHERE user_id = :user AND {_HAS_MEMORY} {condition}"""
+    return float(tx.value(sql, factor=factor, decay=decay, **values))
+
+
+def memories(tx: Tx) -> list[tuple[Day, float]]:
+    """List the last review day and the stability of each card that `remembered` counts."""
+    sql = f"SELECT min(last_day, :today), stability FROM visible_cards WHERE user_id = :user AND {_HAS_MEMORY}"
+    return [(day, stability) for day, stability in tx.run(sql)]
+
+
 def extreme(tx: Tx, hardest: bool, scope: Scope | None = None) -> int | None:
     condition, values = within(scope or Scope())
     order = "difficulty DESC, stability" if hardest else "difficulty, stability DESC"
+    if tx.preferences.algorithm is Algorithm.SM2:
+        order = "ease, interval" if hardest else "ease DESC, interval DESC"
     sql = f"SELECT id FROM visible_cards WHERE user_id = :user AND due IS NOT NULL {condition} ORDER BY {order} LIMIT 1"
     card_id: int | None = tx.value(sql, **values)
     return card_id

@@ -1,46 +1,55 @@
 """The offer to move due dates, and its results."""
 
 from bot.content.text import bold, italic
+from bot.language.translation import _, ngettext, number, pgettext
 from bot.model.conversation import Screen, Verb
 from bot.model.due_dates import DAYS_SHOWN, Effect
 from bot.views.layout import button, lines, screen
-from bot.views.wording import count
-
-OUTDATED = "Your settings have changed since. Choose the setting again in /settings for a new offer."
-ONLY_THE_LATEST = "Due dates have been moved again since, and only the latest move can be undone."
-_PERIODS = (("Today", 0, 1), ("Tomorrow", 1, 2), ("Within 7 days", 0, 7), (f"Within {DAYS_SHOWN} days", 0, DAYS_SHOWN))
 
 
 def offer(chosen: str, effect: Effect, offer_id: int, has_exams: bool) -> Screen:
     return screen(
-        lines(italic("Saved."), chosen),
+        lines(italic(_("Saved.")), chosen),
         lines(
-            bold("Move your existing due dates to match?"),
-            f"{count(effect.earlier, 'card')} would come earlier." if effect.earlier else None,
-            f"{count(effect.later, 'card')} would come later." if effect.later else None,
+            bold(_("Move your existing due dates to match?")),
+            ngettext("{n} card would come earlier.", "{n} cards would come earlier.", effect.earlier)
+            if effect.earlier
+            else None,
+            ngettext("{n} card would come later.", "{n} cards would come later.", effect.later)
+            if effect.later
+            else None,
         ),
         lines(
-            bold("Cards due, now → after"),
+            bold(_("Cards due, now → after")),
             *(
-                f"{name}: {sum(effect.load[start:end]):,} → {sum(effect.new_load[start:end]):,}"
-                for name, start, end in _PERIODS
+                f"{name}: {number(sum(effect.load[start:end]))} → {number(sum(effect.new_load[start:end]))}"
+                for name, start, end in _periods()
             ),
         ),
         lines(
-            "A day's plan still holds only what fits your pace." if effect.new_load[0] > effect.load[0] else None,
-            "An exam's cards follow its own plan until it is over." if has_exams else None,
-            "You can undo the move. If you keep the dates, each card changes at its next review.",
+            _("A day's plan still holds only what fits your pace.") if effect.new_load[0] > effect.load[0] else None,
+            _("An exam's cards follow its own plan until it is over.") if has_exams else None,
+            _("You can undo the move. If you keep the dates, each card changes at its next review."),
         ),
-        buttons=[[button("Move due dates", Verb.MOVE_DUE_DATES, offer_id), button("Keep them", Verb.SETTINGS)]],
+        buttons=[
+            [
+                button(_("Move due dates"), Verb.MOVE_DUE_DATES, offer_id),
+                button(pgettext("due dates", "Keep them"), Verb.SETTINGS),
+            ]
+        ],
     )
 
 
 def moved(offer_id: int, cards: int) -> Screen:
     if not cards:
-        return screen("Your due dates fit your settings already, so I moved none.")
+        return screen(_("Your due dates fit your settings already, so I moved none."))
     return screen(
-        f"I moved {count(cards, 'due date')}. /due all shows what is coming.",
-        buttons=[button("Undo", Verb.RESTORE_DUE_DATES, offer_id)],
+        ngettext(
+            "I moved {n} due date. /due all shows what is coming.",
+            "I moved {n} due dates. /due all shows what is coming.",
+            cards,
+        ),
+        buttons=[button(_("Undo"), Verb.RESTORE_DUE_DATES, offer_id)],
     )
 
 
@@ -48,8 +57,36 @@ def restored(moved_cards: int, cards: int) -> Screen:
     changed = moved_cards - cards
     return screen(
         lines(
-            f"I put back {count(cards, 'due date')}.",
-            f"I left alone {count(changed, 'card')} that you have rated or changed since." if changed else None,
+            ngettext("I put back {n} due date.", "I put back {n} due dates.", cards),
+            ngettext(
+                "I left alone {n} card that you have rated or changed since.",
+                "I left alone {n} cards that you have rated or changed since.",
+                changed,
+            )
+            if changed
+            else None,
         ),
-        "The setting stays as you chose it. /settings changes it.",
+        _("The setting stays as you chose it. /settings changes it."),
     )
+
+
+def moving() -> str:
+    return _("Moving due dates")
+
+
+def restoring() -> str:
+    return _("Putting due dates back")
+
+
+def outdated() -> str:
+    return _("Your settings have changed since. Choose the setting again in /settings for a new offer.")
+
+
+def only_the_latest() -> str:
+    return _("Due dates have been moved again since, and only the latest move can be undone.")
+
+
+def _periods() -> list[tuple[str, int, int]]:
+    """Name each stretch of the coming days, with its start and its end."""
+    longer = [(ngettext("Within {n} day", "Within {n} days", days), 0, days) for days in (7, DAYS_SHOWN)]
+    return [(_("Today"), 0, 1), (_("Tomorrow"), 1, 2), *longer]

@@ -6,6 +6,7 @@ from bot.content import kinds, paths
 from bot.content.labels import label, shorten
 from bot.content.notes import Media, Side
 from bot.content.text import Text, bold, italic
+from bot.language.translation import _, pgettext
 from bot.model.cards import Card
 from bot.model.checks import NO_FEEDBACK, Feedback
 from bot.model.conversation import Button, Colour, Verb
@@ -31,7 +32,7 @@ def heading(card: Card, position: Text, topic: str = "") -> Text:
 
 
 def question(card: Card, heading: Text) -> Side:
-    asked = headed(lines(heading, "True or false?" if kinds.of(card.content).judged else None), card.face.question)
+    asked = headed(lines(heading, _("True or false?") if kinds.of(card.content).judged else None), card.face.question)
     return Side(lines(asked.text, twins.hint(card.mark)), asked.media) if card.mark else asked
 
 
@@ -52,25 +53,38 @@ def answer(
     return [
         Side(lines(heading, above.text, below.text), (*above.media, *below.media)),
         checks.attempt(attempt, feedback),
-        Side(bold("Interrogate: ") + content.interrogate) if content.interrogate else None,
-        Side(bold("When to reach for it: ") + content.cue) if content.cue else None,
+        follow_up(content.interrogate) if content.interrogate else None,
+        # Translators: a label before the signs that a technique suits a problem.
+        Side(bold(_("When to reach for it:") + " ") + content.cue) if content.cue else None,
     ]
+
+
+def follow_up(question: Text) -> Side:
+    # Translators: a label before a follow-up question, which probes the answer.
+    return Side(bold(_("Interrogate:") + " ") + question)
 
 
 def verdict(card: Card, right: bool) -> Side:
     """The outcome of a true/false card, shown above the next one."""
-    heading = bold("✅ Right: " if right else "❌ Not quite: ") + label(card.content, card.ordinal, 80)
+    # Translators: each is a label before the statement that the learner judged.
+    outcome = _("✅ Right:") if right else _("❌ Not quite:")
+    heading = bold(f"{outcome} ") + label(card.content, card.ordinal, 80)
     return headed(heading, card.face.answer)
 
 
 def unshowable(names: Sequence[str]) -> str:
-    return "\n".join(f"⚠️ I could not show “{name}”, so I skipped it. /find lets you mend it." for name in names[-3:])
+    return "\n".join(
+        _("⚠️ I could not show “{card}”, so I skipped it. /find lets you mend it.", card=name) for name in names[-3:]
+    )
 
 
 def reveal_buttons(card: Card, reveal: Verb, judge: Verb, *args: int) -> list[Button]:
     if kinds.of(card.content).judged:
-        return [button("True", judge, *args, True), button("False", judge, *args, False)]
-    return [button("Show answer", reveal, *args)]
+        return [
+            button(pgettext("the statement is", "True"), judge, *args, True),
+            button(pgettext("the statement is", "False"), judge, *args, False),
+        ]
+    return [button(_("Show answer"), reveal, *args)]
 
 
 def rating_buttons(

@@ -3,45 +3,80 @@
 from collections.abc import Sequence
 
 from bot.content.text import Text, bold, italic
+from bot.language.translation import _, ngettext, number, pgettext
 from bot.model.conversation import Screen, Upload
 from bot.model.insights import Details
 from bot.views.layout import lines, screen
-from bot.views.wording import count
+from bot.views.wording import percent
 from srs.targets import TARGETS
 
-_CAPTIONS = (
-    "Your reviews, and what is coming beside your pace.",
-    "What you remember, and how well I predict it.",
-)
+
+def drawing() -> str:
+    # Translators: a progress line, while charts are being drawn.
+    return _("Drawing")
+
+
+def reading() -> str:
+    # Translators: a progress line, while the bot goes through the learner's past reviews.
+    return _("Reading your history")
+
+
+def on_its_way() -> str:
+    # Translators: what the learner has asked for a second time is already being made.
+    return _("On its way.")
 
 
 def charts(pictures: Sequence[Upload]) -> list[Screen]:
-    return [Screen(Text(caption), media=(picture,)) for caption, picture in zip(_CAPTIONS, pictures, strict=True)]
+    captions = (
+        _("Your reviews, and what is coming beside your pace."),
+        _("What you remember, and how well I predict it."),
+    )
+    return [Screen(Text(caption), media=(picture,)) for caption, picture in zip(captions, pictures, strict=True)]
 
 
 def details(facts: Details) -> Screen:
-    forgotten = f"{1 - facts.recalled / facts.tested:.1%}" if facts.tested else "not measured yet"
-    losses, aim = facts.evaluation, f"The aim is {1 - facts.retention:.0%}."
-    if facts.own_targets:
-        least, most = 100 - TARGETS[-1], 100 - TARGETS[0]
-        aim = f"Each card has its own aim, from {least}% for a solid one to {most}% for a hard one."
+    burden = number(facts.burden, 1)
     return screen(
+        _forgetting(facts),
         lines(
-            bold("Forgetting index: ") + forgotten,
-            italic(f"Scheduled reviews that you forgot in the last 30 days. {aim}"),
+            # Translators: {reviews} has a decimal, such as 12.5.
+            bold(pgettext("daily work", "Burden:") + " ") + _("{reviews} reviews a day", reviews=burden),
+            italic(_("The work that your cards bring, if each goes on returning as often as it does now.")),
         ),
-        lines(
-            bold("Burden: ") + f"{facts.burden:.1f} reviews a day",
-            italic("What your cards cost at their present intervals."),
-        ),
-        lines(
-            bold("Log loss: ")
-            + (f"FSRS {losses.fsrs_log_loss:.3f}, SM-2 {losses.sm2_log_loss:.3f}" if losses else "not measured yet"),
-            italic(f"How well each predicts your own {count(losses.reviews, 'review')}. Lower is better.")
-            if losses
-            else None,
-        ),
-        "FSRS uses weights fitted to you, which predicted your later reviews better."
+        _predictions(facts),
+        _("FSRS is tuned to your own history, since that predicted your later reviews better.")
         if facts.fitted
-        else "FSRS uses its default weights, until ones fitted to you predict your later reviews better.",
+        else _("FSRS uses its standard settings, until ones tuned to your history predict your later reviews better."),
     )
+
+
+def _forgetting(facts: Details) -> Text:
+    if facts.own_targets:
+        least, most = percent(1 - TARGETS[-1] / 100), percent(1 - TARGETS[0] / 100)
+        aim = _(
+            "Each card has its own aim, from {least} for a solid one to {most} for a hard one.", least=least, most=most
+        )
+    else:
+        aim = _("The aim is {percent}.", percent=percent(1 - facts.retention))
+    forgotten = percent(1 - facts.recalled / facts.tested, 1) if facts.tested else _("not measured yet")
+    return lines(
+        bold(_("Forgetting index:") + " ") + forgotten,
+        italic(_("Scheduled reviews that you forgot in the last 30 days.") + f" {aim}"),
+    )
+
+
+def _predictions(facts: Details) -> Text:
+    # Translators: a statistical measure of how far predictions were from what happened.
+    heading, losses = bold(_("Log loss:") + " "), facts.evaluation
+    meaning = _(
+        "FSRS and SM-2 are two ways to time reviews. This is how far off each is in predicting what you recall."
+    )
+    if losses is None:
+        return lines(heading + _("not measured yet"), italic(meaning))
+    basis = ngettext(
+        "It is measured on {n} review of yours. Lower is better.",
+        "It is measured on {n} reviews of yours. Lower is better.",
+        losses.reviews,
+    )
+    scores = f"FSRS {number(losses.fsrs_log_loss, 3)}, SM-2 {number(losses.sm2_log_loss, 3)}"
+    return lines(heading + scores, italic(f"{meaning} {basis}"))
