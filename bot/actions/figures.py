@@ -42,7 +42,6 @@ def _read_stats(tx: Tx, scope: Scope) -> Stats:
         own_targets=planning.has_own_targets(tx),
         name=scope.name,
         paused=0 if whole else census.set_aside(tx, scope).paused,
-        remembered=census.remembered(tx, scope),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.actions import dealing, planning, preferences, rating, rounds
 from bot.model.cards import Card, Scope
 from bot.model.session import Mode, Session, Step, Summary, Turn, Wish
+from bot.parsing.word_cards import is_one_word
 from bot.store import cards, queue, reviews, sessions, siblings
 from bot.store.tx import Tx
 from srs.model import Rating
@@ -62,6 +63,8 @@ def advance(tx: Tx, session: Session, step: Step, attempt: str = "") -> Turn | S
     if card is None or session.step is not step or step not in _DEEP_STEPS:
         return redraw(tx)
     deep = session.wish.mode is Mode.DEEP and not card.schedule.recheck and not reviews.in_session(tx, session.id)
+    # A word has no reasons to probe and nothing to rewrite, unless its author has given it a follow-up.
+    deep = deep and (bool(card.content.interrogate) or not is_one_word(card))
     session = replace(session, step=_DEEP_STEPS[step] if deep else Step.ANSWER, attempt=attempt)
     if session.step is Step.REWRITE:
         session = replace(session, rewrite_started=tx.now)

@@ -18,6 +18,7 @@ class Census:
     mature: int
     strong: int
     struggling: int
+    remembered: float = 0.0  # the sum of the cards' chances of being recalled today
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,6 @@ class Stats:
     own_targets: bool = False  # each card is reviewed at a recall of its own
     name: str = ""  # of the deck or tag, if the figures cover only one
     paused: int = 0  # its cards that are in paused decks
-    remembered: float = 0.0  # the sum of its cards' chances of being recalled today
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,43 +14,40 @@ from srs import fsrs
 from srs.model import Algorithm, Day
 
 _HAS_MEMORY = "due NOTNULL AND last_day NOTNULL AND stability NOTNULL"
+_RECALL = "pow(1 + :factor * max(0, :today - last_day) / stability, :decay)"  # as `fsrs.recall` gives it
 
 
 def census(tx: Tx, scope: Scope | None = None) -> Census:
     condition, values = within(scope or Scope())
+    factor, decay = fsrs.forgetting_curve(tx.weights)
     row = tx.run(
         f"""SELECT count(*), count(*) FILTER (WHERE suspended), count(*) FILTER (WHERE reviews = 0),
             count(*) FILTER (WHERE reviews BETWEEN 1 AND 3), count(*) FILTER (WHERE reviews BETWEEN 4 AND 10),
             count(*) FILTER (WHERE reviews > 10), count(*) FILTER (WHERE stability > :strong),
-            count(*) FILTER (WHERE lapses > 0)
+            count(*) FILTER (WHERE lapses > 0), total({_RECALL}) FILTER (WHERE {_HAS_MEMORY})
         FROM visible_cards WHERE user_id = :user {condition}""",
         strong=STRONG_STABILITY,
+        factor=factor,
+        decay=decay,
         **values,
     ).fetchone()
     return Census(*row)
 
 
-def remembered(tx: Tx, scope: Scope) -> float:
-    """Add up the chances of recalling each of the scope's cards today, as `fsrs.recall` gives them."""
-    condition, values = within(scope)
-    factor, decay = fsrs.forgetting_curve(tx.weights)
-    sql = f"""SELECT total(pow(1 + :factor * max(0, :today - last_day) / stability, :decay))
-        FROM visible_cards WHERE user_id = :user AND {_HAS_MEMORY} {condition}"""
-    return float(tx.value(sql, factor=factor, decay=decay, **values))
-
-
 def memories(tx: Tx) -> list[tuple[Day, float]]:
-    """List the last review day and the stability of each card that `remembered` counts."""
+    """List the last review day and the stability of each card that `Census.remembered` counts."""
     sql = f"SELECT min(last_day, :today), stability FROM visible_cards WHERE user_id = :user AND {_HAS_MEMORY}"
     return [(day, stability) for day, stability in tx.run(sql)]
 
 
 def extreme(tx: Tx, hardest: bool, scope: Scope | None = None) -> int | None:
     condition, values = within(scope or Scope())
-    order = "difficulty DESC, stability" if hardest else "difficulty, stability DESC"
+    order, mine = "difficulty DESC, stability" if hardest else "difficulty, stability DESC", "user_id = :user"
     if tx.preferences.algorithm is Algorithm.SM2:
         order = "ease, interval" if hardest else "ease DESC, interval DESC"
-    sql = f"SELECT id FROM visible_cards WHERE user_id = :user AND due IS NOT NULL {condition} ORDER BY {order} LIMIT 1"
+        # No index holds the ease, and reading the table through is far quicker than looking up much of it.
+        mine = f"+{mine}" if _owns_much(tx) else mine
+    sql = f"SELECT id FROM visible_cards WHERE {mine} AND due IS NOT NULL {condition} ORDER BY {order} LIMIT 1"
     card_id: int | None = tx.value(sql, **values)
     return card_id
 
@@ -126,6 +123,11 @@ def matching(tx: Tx, scope: Scope, limit: int, offset: int = 0, without_note: in
     sql = f"""SELECT id FROM visible_cards WHERE user_id = :user {condition}
         ORDER BY {rank} +id DESC LIMIT :limit OFFSET :offset"""
     return tx.column(sql, limit=limit, offset=offset, **values)
+
+
+def _owns_much(tx: Tx) -> bool:
+    """Whether the user has at least about an eighth of everyone's cards."""
+    return bool(tx.value("SELECT 1 FROM cards WHERE user_id = :user LIMIT 1 OFFSET (SELECT count(*) / 8 FROM cards)"))
 
 
 def _due(tx: Tx) -> str:

@@ -1,11 +1,11 @@
 """The paragraphs of /stats that count cards and reviews."""
 
-from bot.content.labels import label
 from bot.content.text import Text, bold, italic, styled
 from bot.language.translation import ENGLISH, _, ngettext, number, pgettext, spoken
 from bot.model.cards import STRONG_STABILITY, Card
 from bot.model.stats import Census, Stats
 from bot.views import exam_news
+from bot.views.card_words import label
 from bot.views.layout import lines
 from bot.views.summary import WEEK
 from bot.views.wording import dated, percent
@@ -23,13 +23,13 @@ def card_name(card: Card) -> str:
     return label(card.content, card.ordinal, 36)
 
 
-def remembered(facts: Stats) -> Text:
-    if not (cards := round(facts.remembered)):
+def remembered(census: Census) -> Text:
+    if not (cards := round(census.remembered)):
         return bold(_("Cards remembered: none yet"))
     return bold(ngettext("You remember about {n} card now.", "You remember about {n} cards now.", cards))
 
 
-def cards(facts: Stats) -> Text:
+def overview(facts: Stats) -> Text:
     census, standing = facts.census, facts.standing
     return lines(
         bold(facts.name or _("Your cards")),
@@ -40,12 +40,6 @@ def cards(facts: Stats) -> Text:
         _("Waiting: {cards}", cards=figure(standing.waiting)),
         _("Suspended: {cards}", cards=figure(census.suspended)) if census.suspended else None,
         _("In paused decks: {cards}", cards=figure(facts.paused)) if facts.paused else None,
-    )
-
-
-def reviews(facts: Stats) -> Text:
-    return lines(
-        bold(_("Your reviews")),
         _("Reviews today: {reviews}", reviews=figure(facts.reviews_today)),
         # Translators: days of study in a row.
         ngettext("Streak: {n} day", "Streak: {n} days", facts.streak),

@@ -10,7 +10,7 @@ from bot.language.translation import _, ngettext, npgettext, pgettext
 from bot.model.cards import FROM_DRILL, Card
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.drill import DRILL_SIZE, Drill, DrillEnd, DrillTurn, Topic
-from bot.views import checks, faces, speech
+from bot.views import card_words, checks, faces, speech
 from bot.views.layout import Block, Row, ask, button, grid, headed, lines, pager, screen
 from bot.views.wording import card_count
 from srs.drill import STEPS
@@ -128,7 +128,7 @@ def _position(drill: Drill) -> Text:
     if drill.placement:
         # Translators: the heading of a short check that finds the learner's level.
         return bold(_("Placement")) + f" · {left}"
-    # Translators: a drill asks a card until it has been recalled {steps} times.
+    # Translators: a card passes so many steps before it leaves the drill.
     step = _("step {step}/{steps}", step=drill.queue[0].step + 1, steps=STEPS)
     # Translators: a drill is practice that changes no schedule. {name} is a deck, a tag or a search.
     return bold(_("Drill: {name}", name=shorten(drill.name, 30))) + f" · {left} · {step}"
@@ -194,4 +194,4 @@ def _level_name(level: Level) -> str:
 
 
 def _quoted(names: Sequence[str]) -> str:
-    return ", ".join(_("“{name}”", name=name) for name in names)
+    return ", ".join(_("“{name}”", name=card_words.worded(name)) for name in names)

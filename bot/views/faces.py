@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from bot.content import kinds, paths
-from bot.content.labels import label, shorten
-from bot.content.notes import Media, Side
+from bot.content.labels import shorten
+from bot.content.notes import Face, Media, Side
 from bot.content.text import Text, bold, italic
 from bot.language.translation import _, pgettext
 from bot.model.cards import Card
 from bot.model.checks import NO_FEEDBACK, Feedback
 from bot.model.conversation import Button, Colour, Verb
-from bot.views import checks, twins
+from bot.views import card_words, checks, twins
+from bot.views.card_words import label
 from bot.views.layout import RULE, Block, button, grid, headed, lines
 from bot.views.wording import FLAGS, rating_name, short_tag_line
 from srs.model import Rating
@@ -18,6 +19,10 @@ from srs.model import Rating
 _COLOURS: dict[Rating, Colour] = {Rating.AGAIN: "danger", Rating.GOOD: "primary", Rating.EASY: "success"}
 _PASS_OR_FAIL = (Rating.AGAIN, Rating.GOOD)
 _DECK_LENGTH = 24
+
+
+def of(card: Card) -> Face:
+    return card_words.face(card.content, card.ordinal)
 
 
 def heading(card: Card, position: Text, topic: str = "") -> Text:
@@ -32,7 +37,7 @@ def heading(card: Card, position: Text, topic: str = "") -> Text:
 
 
 def question(card: Card, heading: Text) -> Side:
-    asked = headed(lines(heading, _("True or false?") if kinds.of(card.content).judged else None), card.face.question)
+    asked = headed(lines(heading, _("True or false?") if kinds.of(card.content).judged else None), of(card).question)
     return Side(lines(asked.text, twins.hint(card.mark)), asked.media) if card.mark else asked
 
 
@@ -45,11 +50,11 @@ def essential(card: Card) -> tuple[Media, ...]:
 def answer(
     card: Card, heading: Text, attempt: str = "", asked: Side | None = None, feedback: Feedback = NO_FEEDBACK
 ) -> list[Block]:
-    face, content = card.face, card.content
+    face, content = of(card), card.content
     asked = asked or face.question
     # A cloze's answer is its question with the gap filled.
     above = Side(media=asked.media) if kinds.of(content).answer_holds_question else asked
-    below = headed(lines(RULE if above.text else None, bold(content.title)), face.answer)
+    below = headed(lines(RULE if above.text else None, bold(card_words.worded(content.title))), face.answer)
     return [
         Side(lines(heading, above.text, below.text), (*above.media, *below.media)),
         checks.attempt(attempt, feedback),
@@ -69,12 +74,13 @@ def verdict(card: Card, right: bool) -> Side:
     # Translators: each is a label before the statement that the learner judged.
     outcome = _("✅ Right:") if right else _("❌ Not quite:")
     heading = bold(f"{outcome} ") + label(card.content, card.ordinal, 80)
-    return headed(heading, card.face.answer)
+    return headed(heading, of(card).answer)
 
 
 def unshowable(names: Sequence[str]) -> str:
     return "\n".join(
-        _("⚠️ I could not show “{card}”, so I skipped it. /find lets you mend it.", card=name) for name in names[-3:]
+        _("⚠️ I could not show “{card}”, so I skipped it. /find lets you mend it.", card=card_words.worded(name))
+        for name in names[-3:]
     )
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.content.labels import label, shorten
+from bot.content.labels import shorten
 from bot.content.text import bold, code
 from bot.language.translation import N_, _
 from bot.model.cards import FROM_NOWHERE, Card
 from bot.model.conversation import Screen, Verb
 from bot.model.session import Rated
 from bot.views import review
+from bot.views.card_words import label
 from bot.views.effects import effect
 from bot.views.layout import button, lines, screen
 from bot.views.wording import rating_name

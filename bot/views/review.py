@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.content.labels import label, shorten
+from bot.content.labels import shorten
 from bot.content.notes import Side
 from bot.content.text import Text, bold, italic
 from bot.language.translation import N_, _, ngettext, pgettext
@@ -10,6 +10,7 @@ from bot.model.cards import FROM_REVIEW, Card
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.session import REWRITE_SECONDS, Session, Step, Turn
 from bot.views import checks, faces, speech
+from bot.views.card_words import label
 from bot.views.effects import effect
 from bot.views.general import make_a_card
 from bot.views.layout import Block, Row, ask, button, headed, lines, screen
@@ -165,7 +166,7 @@ def _rewrite(shown: Turn) -> tuple[list[Block], list[Row]]:
         "⏱ Now rewrite the answer from memory, here or on paper. Aim for {n} minutes at most.",
         REWRITE_SECONDS // 60,
     )
-    blocks: list[Block] = [headed(_heading(shown), shown.card.face.question), task]
+    blocks: list[Block] = [headed(_heading(shown), faces.of(shown.card).question), task]
     return blocks, [button(_("Done"), Verb.STEP, session.id, session.turn, True)]
 
 

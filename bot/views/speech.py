@@ -2,7 +2,7 @@
 
 from bot.content import languages
 from bot.content.text import Text
-from bot.language.translation import N_, _, spoken
+from bot.language.translation import N_, _
 from bot.model.conversation import Button, Verb
 from bot.model.speech import Speech, Trouble
 from bot.views.general import working
@@ -37,7 +37,7 @@ def nothing_to_say() -> str:
 
 
 def trouble(why: Trouble, language: str) -> Text:
-    name = _name(language)
+    name = languages.name(language)
     if why is Trouble.SILENCE:
         return Text(_("The voice for {language} makes no sound of these words.", language=name))
     # Translators: keep "recallbot doctor", which is a command.
@@ -46,9 +46,4 @@ def trouble(why: Trouble, language: str) -> Text:
 
 
 def fetching(language: str, done: int = 0, total: int = 0) -> Text:
-    return working(_("Downloading a voice for {language}", language=_name(language)), done, total).text
-
-
-def _name(code: str) -> str:
-    names = languages.names(spoken())
-    return names.get(code) or names.get(languages.base(code), code)
+    return working(_("Downloading a voice for {language}", language=languages.name(language)), done, total).text

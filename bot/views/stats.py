@@ -19,11 +19,10 @@ from srs.model import Day
 def stats(facts: Stats, scope_id: int = 0) -> Screen:
     standing = facts.standing
     return screen(
-        figures.remembered(facts),
-        figures.cards(facts),
+        figures.remembered(facts.census),
+        figures.overview(facts),
         exam_news.of_day(standing),
         pacing.siblings_held(standing),
-        figures.reviews(facts),
         lines(*_plan(standing, whole=not scope_id), pacing.paused(standing.pause, facts.today)),
         figures.upcoming(facts),
         figures.maturity(facts.census),

@@ -21,6 +21,9 @@ def _words(mark: Mark) -> str:
     if mark.clue is Clue.ENDING:
         # Translators: "it" is the answer.
         return _("Hint: it ends in {letters}", letters=value)
+    if mark.clue is Clue.LENGTH and value == "1":
+        # Translators: "it" is the answer, and a character is a letter or a sign.
+        return _("Hint: it has one character")
     if mark.clue is Clue.LENGTH:
         # Translators: "it" is the answer, and characters are its letters and signs.
         return ngettext("Hint: it has {n} character", "Hint: it has {n} characters", int(value))

@@ -232,7 +232,7 @@ async def test_there_is_one_pace_and_it_can_be_checked(world, chat):
     await world.sweep_at("2026-03-03T03:00Z")
     screens = [await chat.say("/stats"), await finish_day(chat)]
 
-    assert f"Your pace is {pace} reviews a day, the average of your last 14 days of study" in screens[0]
+    assert f"Your pace is {pace} reviews a day. That is the average of your last 14 days of study" in screens[0]
     assert [re.findall(r"about (\d+) reviews", screen.text) for screen in screens] == [[str(pace)]] * 2
     assert set(_trends(Account(world.home, world.settings.host, USER, world.now)).capacity) == {pace}
 
@@ -245,4 +245,4 @@ async def test_overdue_siblings_are_accounted_for(world, chat):
 
     assert "Due today: 90\nOverdue: 90" in stats
     for screen in (stats, await chat.say("/due")):
-        assert "60 more cards are due, 150 in all, but they wait: I show siblings" in screen
+        assert "60 more cards are due, 150 in all, but they wait. I show related cards" in screen

@@ -15,8 +15,8 @@ async def test_a_drill_touches_no_schedule_and_leaves_only_a_level(world, chat):
     await rate(chat, "Again", "Easy")
     end = await finish_round(chat)
 
-    assert "Drill done: 3 cards\n1 needed repeats" in end
-    assert "Main: Grounded\n“question b” and “question c” came easily; “question a” needed repeats." in end
+    assert "Drill done: 3 cards\n1 card needed another try" in end
+    assert "Main: Grounded\nCame easily: “question b”, “question c”\nNeeds practice: “question a”" in end
     assert schedule(world) == before
     assert (world.count("drills"), world.count("levels")) == (0, 1)
 
@@ -75,7 +75,7 @@ async def test_reviews_move_a_level(world, chat):
     assert "Main: Blank" in await chat.say("/levels")
     await chat.say("/review")
     await rate(chat, "Again", "Good", "Good")
-    assert "Main: Glimpsed\n“question b” came easily; “question a” needed repeats." in await chat.say("/levels")
+    assert "Main: Glimpsed\nCame easily: “question b”\nNeeds practice: “question a”" in await chat.say("/levels")
 
     for _ in range(5):
         world.skip(days=30)

@@ -120,7 +120,10 @@ async def test_due_lists_priority_one_first_and_plans_ahead(world, chat):
     await finish_day(chat, "Easy")
     world.skip(days=2)
 
-    assert "Due today: 2\n\nP1 question urgent · 1d late\nP2 question plain · 1d late" in await chat.say("/due")
+    assert (
+        "Due today: 2\n\n• question urgent · 1 day late · high priority\n• question plain · 1 day late"
+        in await chat.say("/due")
+    )
     assert "later" not in chat.screen
     assert "question later" in await chat.say("/due all")
     assert "By Fri 20 Mar: 1 more" in await chat.say("/due 2026-03-20")

@@ -68,7 +68,7 @@ async def test_stats_opens_with_the_cards_remembered_and_the_chart_agrees(world,
     monkeypatch.setattr(charts, "memory", lambda trends, path: drawn.append(trends))
 
     assert (await chat.say("/stats")).text.startswith("You remember about 4 cards now.")
-    memory.draw_charts(Account(world.home, USER, world.settings.host, world.now), tmp_path)
+    memory.draw_charts(Account(world.home, world.settings.host, USER, world.now), tmp_path)
     assert round(drawn[0].remembered[drawn[0].today]) == 4
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.views.wording import interval
 from tests.world import add, add_waiting, finish_day, finish_round, picture, rate
 
 
@@ -14,8 +15,8 @@ async def test_a_card_from_question_to_summary(chat):
     assert "Lima" in answer
     assert list(answer.styles.values())[:4] == ["red", None, "blue", "green"]
     assert answer.buttons[:3] == ["Again · soon", "Hard · soon", "Good · 1d"]
-    assert summary.text.startswith("Good: new → 1d · due tomorrow · stability 2.3d")
-    assert "1 card reviewed\nAgain 0 · Hard 0 · Good 1 · Easy 0\n0 needed repeats" in summary
+    assert summary.text.startswith("Good: that card returns tomorrow.\n\n")
+    assert "1 card reviewed\nAgain 0 · Hard 0 · Good 1 · Easy 0\n\n" in summary
     assert "Due tomorrow: 1\nRest of this week: 0 · Later: 0" in summary
 
 
@@ -34,8 +35,10 @@ async def test_each_button_gives_the_interval_on_its_label(world, chat):
     for rating in ("Easy", "Good", "Hard", "Easy", "Good"):
         await chat.say("/review")
         label = next(each for each in (await chat.tap("Show answer")).buttons if each.startswith(rating))
-        assert f"→ {label.split(' · ')[1]} ·" in await chat.tap(rating)
-        world.skip(days=world.sql("SELECT interval FROM cards")[0][0])
+        await chat.tap(rating)
+        [(days,)] = world.sql("SELECT due - last_day FROM cards")
+        assert label == f"{rating} · {interval(days)}"
+        world.skip(days=days)
 
 
 async def test_a_double_tap_rates_once_and_skips_nothing(world, chat):
@@ -115,7 +118,7 @@ async def test_a_missed_new_card_returns_after_some_others(chat, rating, others)
     shown = await rate(chat, rating, *["Good"] * others)
 
     assert "Card 1/7 · repeat · Main\nquestion a" in shown
-    assert "1 needed repeats" in await finish_round(chat)
+    assert "1 card needed another try" in await finish_round(chat)
 
 
 async def test_a_failed_card_returns_at_once_when_alone_and_later_that_day(world, chat):
@@ -259,7 +262,7 @@ async def test_siblings_take_turns_and_the_counts_agree(world, chat):
     assert "Card 1/1 · Main\ndog" in await chat.say("/review")
     assert "Due tomorrow: 1" in await rate(chat, "Easy")
     assert "Due today: 0\n" in await chat.say("/stats")
-    assert "Coming later: 2\n1 is not listed" in await chat.say("/due all")
+    assert "Coming later: 2\n1 card is not listed" in await chat.say("/due all")
     world.skip(days=1)
     assert "Card 1/1 · Main\nHund" in await chat.say("/review")
 
@@ -294,18 +297,19 @@ async def test_a_card_that_cannot_be_shown_is_named_and_skipped(world, chat, dam
 
 async def test_sm2_gives_its_textbook_intervals_and_switching_loses_nothing(world, chat):
     await add(chat, "a")
-    await chat.say("/settings")
-    await chat.tap("Algorithm")
+    await chat.say("/settings algorithm")
     await chat.tap("SM-2")
+    await chat.say("/settings memory figures")
+    await chat.tap("On")
     for days in (1, 6, 15, 38, 95):
         assert f"→ {days}d" in (shown := await finish_day(chat))
         world.skip(days=days)
     assert "ease 2.50" in shown
 
-    await chat.tap("Algorithm", on=await chat.say("/settings"))
+    await chat.say("/settings algorithm")
     await chat.tap("FSRS")
 
-    assert "Good: 95d → " in await finish_day(chat)
+    assert "Interval: 95d → " in await finish_day(chat)
     assert world.sql("SELECT interval > 150, reviews FROM cards") == [(1, 6)]
 
 

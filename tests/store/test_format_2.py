@@ -18,7 +18,7 @@ async def restored(world):
 
 
 async def test_the_review_carries_on_with_its_fields_flag_and_accepted_answer(chat):
-    assert "Good: new → 1d" in await chat.say("got it")
+    assert "Good: that card returns tomorrow" in await chat.say("got it")
     assert "words 🔴\nKatze" in await chat.say("/undo")
     await chat.say("/undo")
 

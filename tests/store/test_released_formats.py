@@ -16,7 +16,7 @@ async def restored(world):
 
 
 async def test_the_review_carries_on_and_can_be_undone(chat):
-    assert "Good: new → 1d" in await chat.say("got it")
+    assert "Good: that card returns tomorrow" in await chat.say("got it")
     assert (await chat.say("/undo")).files[0].data.startswith(b"\xff\xd8")
     assert "Bats are blind" in await chat.say("/undo")
 
