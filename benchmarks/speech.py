@@ -56,7 +56,7 @@ async def _with_auto_play(rig: Rig) -> Reviewer:
     await learner.tap("Languages")
     await learner.say("English, English", expecting="are in English")
     await learner.say("/settings")
-    for label in ("Auto-play", "On"):
+    for label in ("During a review", "Auto-play", "On"):
         await learner.tap(label)
     await learner.say("/review", expecting="Card ")
     return learner

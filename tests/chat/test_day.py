@@ -9,11 +9,11 @@ from bot.local.keyboards import Button
 from bot.offline.account import Account
 from bot.offline.memory import _trends
 from tests.chat.test_pacing import TODAY, backlog
-from tests.world import USER, add_waiting, finish_day, finish_round, rate
+from tests.world import USER, add_waiting, finish_day, finish_round, open_setting, rate
 
 
 async def choose(chat, setting, value):
-    await chat.tap(setting, on=await chat.say("/settings"))
+    await open_setting(chat, setting)
     await chat.say(value)
 
 

@@ -7,14 +7,13 @@ import pytest
 from bot.model.conversation import Verb
 from tests.chat.test_deck_tree import stock
 from tests.files import open_deck
-from tests.world import add, finish_day, finish_round, rate
+from tests.world import add, finish_day, finish_round, open_setting, rate
 
 GAPS = "/add " + " ".join(f"{{{{c{n}::gap{n}}}}}" for n in range(1, 7))
 
 
 async def choose(chat, setting, value):
-    await chat.say("/settings")
-    await chat.tap(setting)
+    await open_setting(chat, setting)
     await (chat.say if value.isdigit() else chat.tap)(value)
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.offline.account import Account
 from bot.offline.memory import ready_for_fitting, refit
-from tests.world import USER, add, add_waiting, finish_day, finish_round, rate
+from tests.world import USER, add, add_waiting, finish_day, finish_round, open_setting, rate
 
 TODAY = date(2026, 3, 2).toordinal()
 
@@ -90,11 +90,11 @@ async def test_resume_ends_an_open_pause(world, chat):
 
 async def test_a_ceiling_and_a_budget_take_effect_at_once(world, chat):
     await backlog(world, chat, overdue=12, waiting=100, pace=100, away=0)
-    await chat.tap("Ceiling", on=await chat.say("/settings"))
-    await chat.tap("3 a day")
+    await open_setting(chat, "Ceiling")
+    await open_setting(chat, "3 a day")
     assert "3 new today: the ceiling" in await chat.say("/stats")
 
-    await chat.tap("Minutes", on=await chat.say("/settings"))
+    await chat.tap("Minutes")
     await chat.say("1")
 
     assert "No new cards today" in await chat.say("/stats")

@@ -7,11 +7,12 @@ import pytest
 from bot.offline import memory
 from bot.offline.account import Account
 from bot.pictures import charts
-from tests.world import USER, add, finish_day, rate
+from tests.world import USER, add, finish_day, open_setting, rate
 
 
-def prefer(world, name, json_value):
-    world.sql("UPDATE users SET preferences = json_set(preferences, ?, json(?))", f"$.{name}", json_value)
+async def choose(chat, setting, value):
+    await open_setting(chat, setting)
+    await chat.tap(value)
 
 
 async def test_a_rating_says_when_its_card_returns(chat):
@@ -23,11 +24,11 @@ async def test_a_rating_says_when_its_card_returns(chat):
     assert re.search(r"\nEasy: that card returns in \d+ days\.$", (await chat.say("/rate question c 4")).text)
 
 
-@pytest.mark.parametrize(("algorithm", "figure"), [('"fsrs"', "stability 2.3d"), ('"sm2"', "ease 2.50")])
-async def test_a_setting_brings_back_the_figures(world, chat, algorithm, figure):
+@pytest.mark.parametrize(("algorithm", "figure"), [("FSRS", "stability 2.3d"), ("SM-2", "ease 2.50")])
+async def test_a_setting_brings_back_the_figures(chat, algorithm, figure):
     await add(chat, "a", "b")
-    prefer(world, "memory_figures", "true")
-    prefer(world, "algorithm", algorithm)
+    await choose(chat, "Memory figures", "On")
+    await choose(chat, "Algorithm", algorithm)
     effect = f"Good: that card returns tomorrow.\nInterval: new → 1d · {figure}"
 
     await chat.say("/review")
@@ -78,6 +79,6 @@ async def test_under_sm2_easiest_and_hardest_go_by_ease(world, chat):
     world.sql("UPDATE cards SET difficulty = id, ease = 2000 + 100 * id")
     assert "Easiest: question a\nHardest: question c" in await chat.say("/stats")
 
-    prefer(world, "algorithm", '"sm2"')
+    await choose(chat, "Algorithm", "SM-2")
 
     assert "Easiest: question c\nHardest: question a" in await chat.say("/stats")

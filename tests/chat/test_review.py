@@ -1,7 +1,7 @@
 import pytest
 
 from bot.views.wording import interval
-from tests.world import add, add_waiting, finish_day, finish_round, picture, rate
+from tests.world import add, add_waiting, finish_day, finish_round, open_setting, picture, rate
 
 
 async def test_a_card_from_question_to_summary(chat):
@@ -212,8 +212,7 @@ async def test_new_first_is_a_setting(world, chat):
     await finish_day(chat)
     world.skip(days=1)
     await add(chat, "fresh")
-    await chat.say("/settings")
-    await chat.tap("Order")
+    await open_setting(chat, "Order")
     await chat.tap("New first")
 
     assert "question fresh" in await chat.say("/review")
@@ -221,8 +220,7 @@ async def test_new_first_is_a_setting(world, chat):
 
 async def test_a_round_is_twenty_cards_and_offers_the_rest(chat):
     await add_waiting(chat, 40)
-    await chat.say("/settings")
-    await chat.tap("New cards")
+    await open_setting(chat, "New cards")
     await chat.say("25")
 
     assert "Card 1/20" in await chat.say("/review")
@@ -297,16 +295,16 @@ async def test_a_card_that_cannot_be_shown_is_named_and_skipped(world, chat, dam
 
 async def test_sm2_gives_its_textbook_intervals_and_switching_loses_nothing(world, chat):
     await add(chat, "a")
-    await chat.say("/settings algorithm")
+    await open_setting(chat, "Algorithm")
     await chat.tap("SM-2")
-    await chat.say("/settings memory figures")
+    await open_setting(chat, "Memory figures")
     await chat.tap("On")
     for days in (1, 6, 15, 38, 95):
         assert f"→ {days}d" in (shown := await finish_day(chat))
         world.skip(days=days)
     assert "ease 2.50" in shown
 
-    await chat.say("/settings algorithm")
+    await open_setting(chat, "Algorithm")
     await chat.tap("FSRS")
 
     assert "Interval: 95d → " in await finish_day(chat)
@@ -315,8 +313,7 @@ async def test_sm2_gives_its_textbook_intervals_and_switching_loses_nothing(worl
 
 async def test_the_maximum_interval_holds(chat):
     await add(chat, "a")
-    await chat.say("/settings")
-    await chat.tap("Maximum interval")
+    await open_setting(chat, "Maximum interval")
     await chat.say("3 days")
     await chat.say("/review")
 

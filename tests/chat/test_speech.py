@@ -11,7 +11,7 @@ from bot.offline import speech_checks
 from bot.speech import clips, voices
 from tests.files import import_now
 from tests.hub import ENGLISH, loopback_hub, real_voice
-from tests.world import USER, ogg
+from tests.world import USER, ogg, open_setting
 
 pytestmark = pytest.mark.skipif(not voices.is_installed(), reason="Piper has no build for this system")
 
@@ -55,8 +55,7 @@ async def deck_of(chat, languages, *cards):
 
 
 async def auto_play(chat):
-    await chat.say("/settings")
-    await chat.tap("Auto-play")
+    await open_setting(chat, "Auto-play")
     await chat.tap("On")
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.files import import_now
-from tests.world import finish_round, rate
+from tests.world import finish_round, open_setting, rate
 
 TODAY = date(2026, 3, 2)
 
@@ -25,8 +25,7 @@ def schedules(world):
 
 
 async def choose(chat, setting, value):
-    await chat.say("/settings")
-    await chat.tap(setting)
+    await open_setting(chat, setting)
     return await chat.say(value)
 
 
@@ -56,8 +55,7 @@ async def test_review_ahead_serves_the_most_faded_cards_once_a_day(world, chat):
 @pytest.mark.parametrize("algorithm", ["✓ FSRS", "SM-2"])
 async def test_an_early_review_counts_only_the_time_that_has_passed(world, chat, algorithm):
     stock(world, (1, 100), (95, 100))
-    await chat.say("/settings")
-    await chat.tap("Algorithm")
+    await open_setting(chat, "Algorithm")
     await chat.tap(algorithm)
     await chat.say("/review")
     await chat.tap("Review ahead")
@@ -174,8 +172,7 @@ async def test_going_back_to_auto_offers_each_cards_own_target(world, chat):
 async def test_an_offer_lapses_with_its_setting_and_sm2_has_no_retention(world, chat):
     stock(world, (50, 100))
     offer = await choose(chat, "Retention", "80")
-    await chat.say("/settings")
-    await chat.tap("Algorithm")
+    await open_setting(chat, "Algorithm")
     await chat.tap("SM-2")
 
     assert "settings have changed" in (await chat.tap("Move due dates", on=offer)).toast

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.files import import_now
-from tests.world import add
+from tests.world import add, open_setting
 
 NOT_TAKEN = "did not take that as an answer"
 either_round = pytest.mark.parametrize("start", ["/review", "/drill Main"])
@@ -16,8 +16,7 @@ def ratings(world):
 
 
 async def choose(chat, setting, value):
-    await chat.say("/settings")
-    await chat.tap(setting)
+    await open_setting(chat, setting)
     await chat.tap(value)
 
 
