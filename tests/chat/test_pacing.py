@@ -91,10 +91,10 @@ async def test_resume_ends_an_open_pause(world, chat):
 async def test_a_ceiling_and_a_budget_take_effect_at_once(world, chat):
     await backlog(world, chat, overdue=12, waiting=100, pace=100, away=0)
     await open_setting(chat, "Ceiling")
-    await open_setting(chat, "3 a day")
+    await chat.tap("3 a day")
     assert "3 new today: the ceiling" in await chat.say("/stats")
 
-    await chat.tap("Minutes")
+    await open_setting(chat, "Minutes")
     await chat.say("1")
 
     assert "No new cards today" in await chat.say("/stats")

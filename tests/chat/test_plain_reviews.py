@@ -24,7 +24,7 @@ async def test_a_rating_says_when_its_card_returns(chat):
     assert re.search(r"\nEasy: that card returns in \d+ days\.$", (await chat.say("/rate question c 4")).text)
 
 
-@pytest.mark.parametrize(("algorithm", "figure"), [("FSRS", "stability 2.3d"), ("SM-2", "ease 2.50")])
+@pytest.mark.parametrize(("algorithm", "figure"), [("✓ FSRS", "stability 2.3d"), ("SM-2", "ease 2.50")])
 async def test_a_setting_brings_back_the_figures(chat, algorithm, figure):
     await add(chat, "a", "b")
     await choose(chat, "Memory figures", "On")
