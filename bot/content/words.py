@@ -81,13 +81,13 @@ def duplicates(one: Content, other: Content) -> bool:
     accents = [_ACCENTS.findall(unicodedata.normalize("NFD", text)) for text in asked]
     if fronts[0] == fronts[1] and (accents[0] == accents[1] or " " in fronts[0]):
         return True
-    small = vocabulary.load()["small_words"]  # beyond the fillers, which are fixed because gists are stored
-    if _agree_without(small["empty"].split(), *fronts):
+    small = [_small_words(language) for language in vocabulary.understood()]
+    if any(_agree_without(empty, *fronts) for empty, _ in small):
         return True
     # Iran and Iraq are a typo apart, and él and el an accent, so a near miss counts only when the answers agree too.
     same_answer = fuzz.ratio(*backs) >= 85 and any(backs)
     typos = same_answer and _differ_by_typos(*(sorted(front.split()) for front in fronts))
-    return typos or (same_answer and _agree_without(small["empty"].split() + small["linking"].split(), *fronts))
+    return typos or (same_answer and any(_agree_without(empty + linking, *fronts) for empty, linking in small))
 
 
 def question_gist(content: Content) -> str:
@@ -107,6 +107,12 @@ def _asked(content: Content) -> str:
 
 def _filled(text: Text) -> str:
     return cloze.ask_plainly(text, 0) if "{{c" in text.plain else text.plain
+
+
+def _small_words(language: str) -> tuple[list[str], list[str]]:
+    """Return a language's empty and linking words. The fillers are fixed for all, because gists are stored."""
+    small = vocabulary.load(language)["small_words"]
+    return fold(small["empty"]).split(), fold(small["linking"]).split()
 
 
 def _agree_without(small: list[str], one: str, other: str) -> bool:

@@ -1,12 +1,18 @@
 """Doing what a request in everyday words says."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.actions.naming import meanings
 from bot.content.text import Text
+from bot.language import spelling, vocabulary
+from bot.language.translation import speaking, spoken
+from bot.model.conversation import Asked
 from bot.model.incoming import Message
+from bot.parsing import requests
 from bot.parsing.requests import Request, Wanted, parse_request
-from bot.store.tx import Tx
+from bot.parsing.zones import find_zone
+from bot.store.tx import Tx, one_read
 
 _QUOTES = "\"'“”‘’«»"
 
@@ -14,19 +20,56 @@ _QUOTES = "\"'“”‘’«»"
 def as_command(tx: Tx, message: Message) -> Message | None:
     """Return the command that the message asks for in words, if it does. Someone else's words never command."""
     text = message.text.strip()
-    request = None if message.forwarded or message.media else parse_request(text.plain)
-    if request is None:
+    request = None if message.forwarded or message.media else request_in(tx, text.plain)
+    if request is None or (request.is_bare and tx.user.prompt and tx.user.prompt.asked in (Asked.REVIEW, Asked.DRILL)):
         return None
     subject = text[slice(*request.subject)]
-    if not request.certain and not (subject and meanings(tx, subject.plain, whole=True)):
+    if request.wanted is Wanted.ADD:
+        return replace(message, command=request.wanted, text=_card(request, subject, text))
+    name = _name(tx, subject.plain) if subject and request.wanted is not Wanted.FIND else None
+    if not (request.certain or name):
         return None
-    return replace(message, command=request.wanted, text=_argument(request, subject, text))
+    minutes = f"{request.minutes}m" if request.minutes else ""
+    argument = " ".join(filter(None, (name or subject.plain.strip(_QUOTES), request.day, minutes)))
+    return replace(message, command=request.wanted, text=Text(argument))
 
 
-def _argument(request: Request, subject: Text, whole: Text) -> Text:
-    if request.wanted is not Wanted.ADD:
-        minutes = f"{request.minutes}m" if request.minutes else ""
-        return Text(" ".join(filter(None, (subject.plain.strip(_QUOTES), request.day, minutes))))
+def request_in(tx: Tx, text: str) -> Request | None:
+    """Parse a request. A language's patterns are first compiled off the shared thread, since that is slow."""
+    if not requests.is_prepared():
+        _prepare(tx, vocabulary.understood())
+    return parse_request(text)
+
+
+def zone_in(tx: Tx, text: str) -> str | None:
+    """Find a time zone off the shared thread, since loading a language's names of places is slow."""
+    return _zone_in(tx, text, spoken())
+
+
+@partial(one_read, always_slow=True)
+def _prepare(tx: Tx, languages: tuple[str, ...]) -> None:
+    requests.prepare(languages)
+
+
+@partial(one_read, always_slow=True)
+def _zone_in(tx: Tx, text: str, language: str) -> str | None:
+    with speaking(language):
+        return find_zone(text, tx.now)
+
+
+def _name(tx: Tx, subject: str) -> str | None:
+    """Return what to tell a command for the deck or tag that the subject names, perhaps with other endings."""
+    if meanings(tx, subject, whole=True):
+        return subject.strip(_QUOTES)
+    if not spelling.inflects(spoken()):
+        return None
+    stems = spelling.stems(subject, spoken())
+    holding = meanings(tx, "#" * subject.startswith("#") + " ".join(stems))
+    names = [scope.name for scope in holding if set(stems) <= set(spelling.stems(scope.name, spoken()))]
+    return " ".join(stems) if len(names) > 1 else next(iter(names), None)
+
+
+def _card(request: Request, subject: Text, whole: Text) -> Text:
     if subject and request.subject[1] == len(whole) and subject.plain.endswith((".", "!")) and "|" not in subject.plain:
         subject = subject[:-1]
     return (

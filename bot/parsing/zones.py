@@ -2,29 +2,24 @@
 
 import re
 import unicodedata
-from collections import Counter
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.parsing import places
+from bot.language import spelling, vocabulary
+from bot.language.translation import ENGLISH, languages, spoken
+from bot.parsing import gazetteer, local_places, places
+from bot.parsing.gazetteer import zones_by_place
 from bot.parsing.times import parse_clock
 
 MAX_LENGTH = 80
 
 _DAY = 24 * 60
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.]?(00|30|45)|[.,](5|75))? ?(?:h|hours?|utc|gmt)?", re.ASCII)
-_LEAD_IN = re.compile(
-    r"^(?:(?:i['’]?m|i am|i live|we['’]?re|living|based|it['’]?s|it is|(?:my |the )?(?:local )?time ?(?:zone)?(?: is|:)"
-    r"|in|from|near|now|currently|about|around) )+",
-    re.IGNORECASE,
-)
-_TAIL = re.compile(r"(?:,? (?:here|right now|now|please|for me))+$", re.IGNORECASE)
-_CONTINENTS = ("Africa", "America", "Asia", "Atlantic", "Europe", "Indian", "Pacific")
+_NO_NAME = re.compile(r"[?|=:;]| - ")
 # Offsets in use that are not whole hours, in minutes.
 _ODD_OFFSETS = (-210, -150, 210, 270, 330, 345, 390, 570, 630)
 
@@ -33,15 +28,9 @@ def find_zone(text: str, now: float) -> str | None:
     if len(text) > MAX_LENGTH:
         return None
     said = " ".join(re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).split())
-    said = _TAIL.sub("", _LEAD_IN.sub("", said).rstrip(".!"))
-    if match := _OFFSET.fullmatch(said.lower()):
-        minutes = int(match[2]) * 60 + int(match[3] or {"5": 30, "75": 45}.get(match[4], 0))
-        return _fixed(minutes if match[1] == "+" else -minutes)
-    if "/" in said:
-        return _iana_names().get(re.sub(" ?/ ?", "/", said).replace(" ", "_").lower())
-    if re.search(r"\d", said):
-        return _from_clock(said, now) or _iana_names().get(said.lower())
-    return None if re.search(r"[?|=:;]| - ", said) else _abbreviated(said) or _place(said)
+    if spoken() != ENGLISH and (found := _in_language(said, spoken(), now)) is not None:
+        return found or None
+    return _in_english(said, now) or _in_another_language(said, now)
 
 
 @cache
@@ -50,6 +39,57 @@ def zone(name: str) -> tzinfo:
         offset = timedelta(hours=int(match[2]), minutes=int(match[3]))
         return timezone(offset if match[1] == "+" else -offset, name)
     return ZoneInfo(name)
+
+
+def _in_english(said: str, now: float) -> str | None:
+    said, _ = _without_asides(said, ENGLISH)
+    if "/" in said or re.search(r"\d", said):
+        return _without_words(said, now)
+    return None if _NO_NAME.search(said) else _abbreviated(said) or _place(said)
+
+
+def _in_language(said: str, language: str, now: float) -> str | None:
+    said, is_led = _without_asides(said, language)
+    for source, minutes in vocabulary.load(language)["zones"]["offsets_from"].items():
+        if match := spelling.pattern(source, language).fullmatch(said):
+            return _fixed(minutes + 60 * int(match[1].replace(" ", "")))
+    if said.isdecimal():
+        return local_places.UNCLEAR
+    if "/" in said or re.search(r"\d", said):
+        return _without_words(said, now)
+    if _NO_NAME.search(said):
+        return None
+    if (found := local_places.find(said, language, is_led)) is not None:
+        return found
+    return _abbreviated(said) or zones_by_place().get(gazetteer.key(said)) or local_places.mistyped(said, language)
+
+
+def _in_another_language(said: str, now: float) -> str | None:
+    """Try a language that is not being spoken only if its own letters show, since loading its names takes memory."""
+    others = [] if said.isascii() else [each for each in languages() if each not in vocabulary.understood()]
+    likely = (language for language in others if set(said.lower()) & set(_own_letters(language)))
+    return next(filter(None, (_in_language(said, language, now) for language in likely)), None)
+
+
+def _own_letters(language: str) -> str:
+    return str(vocabulary.load(language)["zones"]["letters"])
+
+
+def _without_asides(said: str, language: str) -> tuple[str, bool]:
+    """Drop words such as "I live in" and "right now", and tell whether any came before the rest."""
+    known, said = vocabulary.load(language)["zones"], spelling.plain(said, language)
+    rest = spelling.pattern(f"^(?:{known['lead']})+", language).sub("", said)
+    return spelling.pattern(f"(?:,? {known['tail']})+$", language).sub("", rest.rstrip(".!")), rest != said
+
+
+def _without_words(said: str, now: float) -> str | None:
+    """Read an offset, an IANA name or the time on a clock."""
+    if match := _OFFSET.fullmatch(said.lower()):
+        minutes = int(match[2]) * 60 + int(match[3] or {"5": 30, "75": 45}.get(match[4], 0))
+        return _fixed(minutes if match[1] == "+" else -minutes)
+    if "/" in said:
+        return gazetteer.iana_names().get(re.sub(" ?/ ?", "/", said).replace(" ", "_").lower())
+    return _from_clock(said, now) or gazetteer.iana_names().get(said.lower())
 
 
 def _fixed(minutes: int) -> str | None:
@@ -82,13 +122,17 @@ def _abbreviated(said: str) -> str | None:
 
 
 def _place(said: str) -> str | None:
-    key = _key(said)
+    key = gazetteer.key(said)
     bare = re.sub(r"^the |( standard| daylight)? time( ?zone)?$", "", key)
-    if found := _places().get(key) or _places().get(bare) or _places().get(f"{bare} time" if bare != key else ""):
+    if (
+        found := zones_by_place().get(key)
+        or zones_by_place().get(bare)
+        or zones_by_place().get(f"{bare} time" if bare != key else "")
+    ):
         return found
     words = bare.split()
     for cut in range(1, len(words)):
-        city = _places().get(" ".join(words[:cut]))
+        city = zones_by_place().get(" ".join(words[:cut]))
         if city and (found := _within(city, " ".join(words[cut:]))):
             return found
     return _mistyped(bare)
@@ -96,63 +140,20 @@ def _place(said: str) -> str | None:
 
 def _within(city: str, region: str) -> str | None:
     """For "Berlin, Germany". Where the two disagree, as in "Paris, Texas", the state knows better."""
-    country = {"usa": "US", "us": "US"}.get(region) or _countries().get(region)
-    if country and _zone_countries().get(city) == country:
+    country = {"usa": "US", "us": "US"}.get(region) or gazetteer.countries().get(region)
+    if country and gazetteer.zone_countries().get(city) == country:
         return city
-    if region in places.US_STATES.split() and _zone_countries().get(city) == "US":
+    if region in places.US_STATES.split() and gazetteer.zone_countries().get(city) == "US":
         return city
-    other = _places().get(region, "")
-    return other if other == city or _zone_countries().get(other) in ("US", "CA") else None
+    other = zones_by_place().get(region, "")
+    return other if other == city or gazetteer.zone_countries().get(other) in ("US", "CA") else None
 
 
 def _mistyped(key: str) -> str | None:
-    if len(key) < 5 or key in places.LOOKALIKES.split():
+    # The lookalikes are English words, and another language has its own.
+    shortest = 5 if spoken() == ENGLISH else local_places.SHORTEST_MISTYPED
+    if len(key) < shortest or key in places.LOOKALIKES.split():
         return None
-    close = process.extract(key, list(_places()), scorer=OSA.distance, score_cutoff=1 if len(key) < 11 else 2)
-    zones = {_places()[name] for name, _, _ in close if _could_be_typo(key, name)}
+    close = process.extract(key, list(zones_by_place()), scorer=OSA.distance, score_cutoff=1 if len(key) < 11 else 2)
+    zones = {zones_by_place()[name] for name, _, _ in close if gazetteer.could_be_typo(key, name)}
     return zones.pop() if len(zones) == 1 else None
-
-
-def _could_be_typo(typed: str, name: str) -> bool:
-    """Short words lie too close together, and another ending makes another word: "German" is no place."""
-    if typed[0] != name[0]:
-        return False
-    return sorted(typed) == sorted(name) or (min(len(typed), len(name)) > 5 and typed[-1] == name[-1])
-
-
-def _key(name: str) -> str:
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c) and c not in ".'’")
-    return re.sub(r"^saint ", "st ", " ".join(re.findall(r"[^\W_]+", letters.casefold().replace("&", "and"))))
-
-
-@cache
-def _places() -> dict[str, str]:
-    zones = _zone_countries()
-    older = [name for name in _iana_names().values() if name.startswith(_CONTINENTS) and "/" in name]
-    cities = (name for name in (*older, *zones) if not name.startswith("Antarctica"))
-    found = {_key(name.rpartition("/")[2]): name for name in cities}
-    counts = Counter(zones.values())
-    only_zone = {country: name for name, country in zones.items() if counts[country] == 1}
-    found |= {name: only_zone[country] for name, country in _countries().items() if country in only_zone}
-    found |= {_key(place): name for name, listed in places.PLACES.items() for place in listed.split(", ")}
-    return {place: name for place, name in found.items() if place not in places.MISLEADING.split()}
-
-
-@cache
-def _iana_names() -> dict[str, str]:
-    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text("utf-8").split()}
-
-
-@cache
-def _zone_countries() -> dict[str, str]:
-    return {row[2]: row[0] for row in _table("zone.tab")}
-
-
-@cache
-def _countries() -> dict[str, str]:
-    return {_key(name.replace("(UK)", "")): code for code, name in _table("iso3166.tab")}
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
