@@ -9,7 +9,7 @@ from functools import lru_cache, wraps
 from itertools import chain, islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from bot.language.translation import ENGLISH, supported
+from bot.language.translation import ENGLISH, speaking, spoken, supported
 from bot.model.user import Host, Preferences, User
 from bot.parsing.zones import zone
 from bot.store.detours import Read, SharedConnection, may_write
@@ -155,8 +155,13 @@ def one_read(function: Callable[Concatenate[Tx, P], T], always_slow: bool = Fals
     def as_one_read(tx: Tx, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if not isinstance(tx.connection, SharedConnection):
             return function(tx, *args, **kwargs)
-        key = (function, tx.user, tx.now, args, kwargs)
-        read = Read(tx.user.id, key, lambda db: function(replace(tx, connection=db), *args, **kwargs))
+        language = spoken()
+
+        def run(db: sqlite3.Connection) -> T:
+            with speaking(language):  # another thread would otherwise read typed words as English
+                return function(replace(tx, connection=db), *args, **kwargs)
+
+        read = Read(tx.user.id, (function, tx.user, tx.now, language, args, kwargs), run)
         result: T = tx.connection.read(read, always_slow)
         return result
 
