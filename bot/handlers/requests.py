@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.actions.naming import meanings
 from bot.content.text import Text
-from bot.language import spelling, vocabulary
-from bot.language.translation import speaking, spoken
+from bot.language import spelling
+from bot.language.translation import spoken
 from bot.model.conversation import Asked
 from bot.model.incoming import Message
 from bot.parsing import requests
@@ -37,24 +37,19 @@ def as_command(tx: Tx, message: Message) -> Message | None:
 def request_in(tx: Tx, text: str) -> Request | None:
     """Parse a request. A language's patterns are first compiled off the shared thread, since that is slow."""
     if not requests.is_prepared():
-        _prepare(tx, vocabulary.understood())
+        _prepare(tx)
     return parse_request(text)
 
 
+@partial(one_read, always_slow=True)
 def zone_in(tx: Tx, text: str) -> str | None:
     """Find a time zone off the shared thread, since loading a language's names of places is slow."""
-    return _zone_in(tx, text, spoken())
+    return find_zone(text, tx.now)
 
 
 @partial(one_read, always_slow=True)
-def _prepare(tx: Tx, languages: tuple[str, ...]) -> None:
-    requests.prepare(languages)
-
-
-@partial(one_read, always_slow=True)
-def _zone_in(tx: Tx, text: str, language: str) -> str | None:
-    with speaking(language):
-        return find_zone(text, tx.now)
+def _prepare(tx: Tx) -> None:
+    requests.prepare()
 
 
 def _name(tx: Tx, subject: str) -> str | None:

@@ -67,9 +67,9 @@ def is_prepared() -> bool:
     return _prepared.issuperset(vocabulary.understood())
 
 
-def prepare(languages: tuple[str, ...]) -> None:
-    """Compile these languages' patterns now, which would otherwise delay the first message that is read in them."""
-    for language in languages:
+def prepare() -> None:
+    """Compile the patterns of the languages being understood, which would otherwise delay their first message."""
+    for language in vocabulary.understood():
         _opening(language)
         _requests(language)
         _talk("small_talk", language)

@@ -53,7 +53,7 @@ STATEMENTS = {
     "es": """tarjeta de crédito; no quiero estudiar; estudiar; ayuda humanitaria; ¿Qué hora es?; añade sal al agua
         ¿cuántos años tienes?; el progreso; hacer cola; ¿Qué es la estadística?""",
     "fr": """carte bancaire; je ne veux pas réviser; apprendre; aide sociale; combien ça coûte ?; faire la queue
-        ajoute du sel; le progrès; qu'est-ce que la progression ?; la carte du jour""",
+        je dois travailler; ajoute du sel; le progrès; qu'est-ce que la progression ?; la carte du jour""",
 }
 
 
@@ -137,3 +137,13 @@ async def test_a_deck_is_found_under_another_ending(world):
 
     assert "Биология" in await chat.say("покажи статистику по биологии")
     assert "perro" in await chat.say("повторим испанский")
+
+
+async def test_an_exam_date_is_read_in_the_spoken_language(world):
+    chat = world.chat(language="ru")
+    await chat.say("/start")
+    import_now(world, "a.json", json.dumps([{"front": "митоз", "back": "деление", "deck": "Биология"}]))
+
+    await chat.say("/exam Биология через 5 недель")
+
+    assert "35" in await chat.say("/exam Биология")
