@@ -9,7 +9,7 @@ from bot.content.drafts import Draft
 from bot.content.notes import MAX_SIDE_LENGTH, MAX_TAGS, Content, Source
 from bot.errors import UserError, because
 from bot.language import vocabulary
-from bot.language.translation import languages, spoken
+from bot.language.translation import languages
 from bot.model.cards import Card
 from bot.store import card_messages, cards, decks, insertion, notes
 from bot.store.tx import Tx, one_read
@@ -24,7 +24,7 @@ def home_deck(tx: Tx) -> str:
         return deck.name
     # The default deck keeps the name that it was made with, whatever language is spoken later.
     made = (name for name in map(_default_deck, languages()) if decks.named(tx, name) is not None)
-    return next(made, None) or _default_deck(spoken())
+    return next(made, None) or _default_deck(tx.language)
 
 
 def _default_deck(language: str) -> str:

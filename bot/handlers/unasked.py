@@ -41,7 +41,9 @@ def respond(tx: Tx, message: Message) -> Screen | Reply:
         return making.offer_line(tx, line, message)
     if message.media and not _is_prose(message):
         draft = Draft(Content(Side(text, message.media)), source=Source.HAND)
-        return adding_views.ask_answer(draft.content.front, pending.put(tx, draft), adding_views.MAKE_A_CARD, busy=True)
+        return adding_views.ask_answer(
+            draft.content.front, pending.put(tx, draft), adding_views.make_a_card(), busy=True
+        )
     if not (message.forwarded or message.media) and is_unsplit_list(text):
         return cannot_split()
     return _plain_words(tx, message, talk)

@@ -10,7 +10,7 @@ from bot.language.translation import _, ngettext, pgettext
 from bot.model.cards import FROM_DRILL, FROM_NOWHERE, FROM_REVIEW, Card, Field
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.stats import DeckLevel
-from bot.parsing.prose import word_count
+from bot.parsing.word_cards import is_one_word
 from bot.views import card_words, deck_lists, faces
 from bot.views.card_history import history as history
 from bot.views.card_summary import as_answer, as_question, deep_parts, excerpt, facts, part_name, sides
@@ -97,7 +97,7 @@ def editor(card: Card, origin: int, kinds: Sequence[Kind]) -> Screen:
 
 def editor_buttons(card: Card, origin: int, kinds: Sequence[Kind], with_tags: bool = False) -> list[Row]:
     """Make the rows that every editor ends with."""
-    can_be_probed = bool(card.content.interrogate) or not _is_one_word(card)
+    can_be_probed = bool(card.content.interrogate) or not is_one_word(card)
     short = (Field.TAGS,) * with_tags + (Field.TITLE,) + (Field.INTERROGATE,) * can_be_probed
     return [
         [_edit(card, origin, field) for field in short],
@@ -105,11 +105,6 @@ def editor_buttons(card: Card, origin: int, kinds: Sequence[Kind], with_tags: bo
         [button(change_to(kind), Verb.SET_KIND, card.id, origin, list(Kind).index(kind)) for kind in kinds],
         _to_menu(card, origin),
     ]
-
-
-def _is_one_word(card: Card) -> bool:
-    """Whether the card is a word and its meaning. Either may come with an article, or a "to"."""
-    return all(word_count(side) <= 2 for side in (card.face.question.text.plain, card.expected))
 
 
 def _edit(card: Card, origin: int, field: Field) -> Button:

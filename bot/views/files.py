@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.content.drafts import Problem
 from bot.content.labels import shorten
 from bot.content.text import Text, bold, code
-from bot.language.translation import N_, _, ngettext, npgettext, pgettext
+from bot.language.translation import _, ngettext, npgettext, pgettext
 from bot.model.conversation import Screen, Verb
 from bot.model.imports import Report
 from bot.model.pending import SentFile
@@ -18,11 +18,10 @@ from bot.views.problems import places
 
 _PROBLEMS_SHOWN = 10
 _LOSSES_SHOWN = 3
-NOTHING_TO_EXPORT = N_("You have no cards to export yet. Make one with /add, or send me a file.")
 
 
 def nothing_to_export() -> str:
-    return _(NOTHING_TO_EXPORT)
+    return _("You have no cards to export yet. Make one with /add, or send me a file.")
 
 
 def reading() -> str:

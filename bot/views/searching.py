@@ -1,14 +1,16 @@
 """What a search found, and why one cannot be run."""
 
 from bot.content import cloze, excerpts
-from bot.content.labels import label, shorten, side_label
+from bot.content.labels import shorten
 from bot.content.text import Text, bold, code, italic
 from bot.language.translation import N_, _, ngettext
 from bot.model.cards import Card, Scope
 from bot.model.conversation import Screen, Verb
 from bot.model.searches import Test, leaves
 from bot.model.stats import PAGE_SIZE, Page
+from bot.views import card_words
 from bot.views.bulk import select_button
+from bot.views.card_words import label, side_label
 from bot.views.layout import button, grid, lines, pager, screen
 from bot.views.wording import FLAGS, status
 from srs.model import Day
@@ -72,7 +74,7 @@ def _wanted(scope: Scope) -> list[str]:
 
 
 def _row(number: int, card: Card, wanted: list[str], today: Day) -> Text:
-    content, face = card.content, card.face
+    content, face = card.content, card_words.face(card.content, card.ordinal)
     question, shown = excerpts.around(content.title or face.question.text.plain, wanted, _QUESTION_LENGTH)
     missing = [each for each in wanted if each not in shown]
     answer, shown = excerpts.around(face.answer.text.plain, missing, _ANSWER_LENGTH)

@@ -1,13 +1,14 @@
 """The tree of tags, and the tags of one card."""
 
 from bot.content import tags
-from bot.content.labels import label, shorten
+from bot.content.labels import shorten
 from bot.content.text import bold, code, italic
 from bot.language.translation import _, ngettext, pgettext
 from bot.model.bulk import TAGS_A_PAGE, Action, TagLevel
 from bot.model.cards import FROM_NOWHERE, Card
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.views.bulk import select_button, states
+from bot.views.card_words import label
 from bot.views.deck_lists import page_steps
 from bot.views.layout import Row, ask, button, grid, lines, pager, screen, sentence
 from bot.views.wording import card_count

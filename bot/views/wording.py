@@ -12,10 +12,12 @@ _NEAR_DAYS = {-1: N_("yesterday"), 0: N_("today"), 1: N_("tomorrow")}
 _SHORT_LINE = 32  # characters, which fit across a phone
 
 
+# English: the views use `ngettext`, and this stays for programs that call it.
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+# English: as `count`.
 def are(number: int, past: bool = False) -> str:
     one, several = ("was", "were") if past else ("is", "are")
     return f"{number:,} {one if number == 1 else several}"

@@ -223,7 +223,7 @@ async def test_a_review_done_elsewhere_is_recorded_and_can_be_undone(world, chat
 
     recorded = await chat.say(said)
 
-    assert "Recorded: binary search\nEasy: new → " in recorded and "stability 8.3d" in recorded
+    assert "Recorded: binary search\nEasy: that card returns in " in recorded
     await chat.tap("Undo")
     await chat.tap("Undo", on=recorded)
     assert world.count("reviews") == 0

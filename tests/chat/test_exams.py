@@ -110,7 +110,7 @@ async def test_cards_are_reviewed_early_and_undo_puts_them_back(world, chat):
     before = await chat.say("/stats")
     due = int(before.text.split("Due today: ")[1].split()[0])
     assert f"{due} due" in await chat.say("/decks")
-    assert (await chat.say("/due")).text.count("P2 Med") == min(due, PAGE_SIZE) > 0
+    assert (await chat.say("/due")).text.count("• Med") == min(due, PAGE_SIZE) > 0
 
     await chat.say("/review")
     await rate(chat, "Good")

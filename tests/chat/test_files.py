@@ -9,7 +9,7 @@ from bot.actions import importing as import_actions
 from bot.jobs import files as file_jobs
 from bot.offline import housekeeping, importing
 from bot.offline.account import Account
-from tests.world import USER, add, add_waiting, finish_day, picture
+from tests.world import USER, add, add_waiting, finish_day, open_setting, picture
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 WORDS = b"question,answer\nuno,one\ndos,two\ntres,three\n"
@@ -270,10 +270,10 @@ async def test_a_large_import_is_searchable_before_and_after_the_index_catches_u
 
 
 async def test_a_card_file_keeps_its_interval_under_sm2(chat):
-    await chat.tap("Algorithm", on=await chat.say("/settings"))
+    await open_setting(chat, "Algorithm")
     await chat.tap("SM-2")
     fields = ["Prompt:** q", "Answer:** a", "FSRS:** d=4 s=100 reps=8 lapses=1 last=2025-11-01 next=2026-02-09"]
     fields.append("History:** [2025-06-02 Good, 2025-06-10 Again, 2025-11-01 Good]")
     await import_file(chat, "cards.md", "\n- **".join(["### Card", *fields]).encode())
 
-    assert "Good: 100d → 250d" in await finish_day(chat)
+    assert "Good: that card returns in 250 days" in await finish_day(chat)

@@ -50,5 +50,5 @@ async def test_rating_a_card_that_has_left_the_round_says_so(world, chat, steps)
 
     shown = await chat.tap("Easy", on=card)
 
-    assert "not rated" in shown and "Good: new" not in shown and world.count("reviews") == 1
+    assert "not rated" in shown and "Good: that card" not in shown and world.count("reviews") == 1
     assert "not rated" not in await rate(chat, "Good")

@@ -5,21 +5,12 @@ import inspect
 import re
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-# How many of the first arguments are a context, and how many are then sentences.
-TRANSLATORS = {
-    "_": (0, 1),
-    "N_": (0, 1),
-    "sentence": (0, 1),
-    "ngettext": (0, 2),
-    "pgettext": (1, 1),
-    "npgettext": (1, 2),
-}
+from tools.sentences import ROOT, TRANSLATORS
+
 SHOWING = {"UserError", "Settled", "NoRoom", "ModelError", "BadCard", "Problem", "working", "reporting", "screen"}
 FOR_THE_OPERATOR = re.compile(
     r"bot/(local/|(cli|config|doctor|app|running|logs|home|simulate\w*)\.py|offline/(backup\w*|speech_checks)\.py"
