@@ -35,6 +35,9 @@ MOVED = {
     "bot.formats.table": "bot.formats.tables.rows",
     "bot.formats.workbook": "bot.formats.tables.workbook",
     "bot.jobs.worker": "bot.offline.worker",
+    "srs.rating_tokens": "bot.parsing.rating_tokens",
+    "srs.rating_words": "bot.parsing.rating_words",
+    "srs.ratings": "bot.parsing.ratings",
 }
 
 # Names that have left a module which still exists: their new "module:name", or a function with their old arguments.

@@ -7,13 +7,14 @@ from rapidfuzz import fuzz, utils
 
 from bot.actions import checking, drilling, preferences, review, rounds
 from bot.content import kinds
+from bot.language import vocabulary
 from bot.model.cards import Card
 from bot.model.drill import Drill, DrillEnd, DrillTurn
 from bot.model.session import Mode, Session, Step, Summary, Turn
+from bot.parsing.ratings import understand, understand_truth
 from bot.store import attempts, cards
 from bot.store.tx import Tx
 from srs.model import Rating
-from srs.ratings import understand, understand_truth
 
 _RESEMBLES = 60
 
@@ -62,6 +63,8 @@ def typed(tx: Tx, round: Round, text: str) -> State | Unclear:
         return _rate_in_words(tx, round, card, text)
     if kinds.of(card.content).judged and (guess := understand_truth(text)) is not None:
         return judge(tx, round, guess)
+    if vocabulary.means(text, "show_answer") and not checking.is_right(tx, card, text):
+        return _advance(tx, round, "")
     verdict_decides = tx.preferences.auto_rate or tx.user.right_answers <= checking.OFFER_AFTER
     if verdict_decides and round.step is Step.QUESTION and not _is_deep(round) and checking.is_right(tx, card, text):
         checking.count_right_answer(tx)

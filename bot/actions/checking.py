@@ -9,6 +9,7 @@ from bot.checking import rules
 from bot.content import kinds
 from bot.content.drafts import MAX_ACCEPTED, MAX_ACCEPTED_LENGTH, Accepted
 from bot.content.languages import base
+from bot.language.translation import spoken
 from bot.model.cards import Card
 from bot.model.checks import Check, Feedback, Finding, Verdict
 from bot.store import attempts, cards, users
@@ -16,8 +17,6 @@ from bot.store.tx import Tx
 
 OFFER_AFTER = 3  # right answers, before Auto-rate is offered
 _RIVALS_READ = 3
-# An attempt is checked once to decide the move, and again to draw the screen.
-_by_rules = lru_cache(maxsize=4)(rules.check)
 
 
 def check(tx: Tx, card: Card, attempt: str, others: Collection[int] = ()) -> Check | None:
@@ -32,7 +31,7 @@ def check(tx: Tx, card: Card, attempt: str, others: Collection[int] = ()) -> Che
     asked_in, language = map(base, languages.of_card(tx, card))
     same = bool(language) and language == asked_in
     found = _by_rules(
-        attempt, answer, face.question.text.plain, language or None, gap=gap, code=code, one_language=same
+        spoken(), attempt, answer, face.question.text.plain, language or None, gap=gap, code=code, one_language=same
     )
     if found.verdict is Verdict.RIGHT:
         return found
@@ -83,6 +82,12 @@ def count_right_answer(tx: Tx) -> None:
     """Count towards the offer of Auto-rate. The count stops one past it, so the offer is made once."""
     counted = OFFER_AFTER if tx.preferences.auto_rate else min(tx.user.right_answers, OFFER_AFTER)
     users.update(tx, right_answers=counted + 1)
+
+
+@lru_cache(maxsize=4)  # an attempt is checked once to decide the move, and again to draw the screen
+def _by_rules(spoken: str, attempt: str, answer: str, question: str, language: str | None, **kind: bool) -> Check:
+    """The spoken language is part of the cache's key, since it has its own words for giving up."""
+    return rules.check(attempt, answer, question, language, **kind)
 
 
 def _answers_another(tx: Tx, card: Card, attempt: str, answer: str, others: Collection[int]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from bot.checking import forms, misses, questions, sameness, tokens
+from bot.checking import forms, giving_up, misses, questions, sameness, tokens
 from bot.checking.languages import GIVING_UP, OTHER
 from bot.checking.questions import Question
 from bot.model.checks import Check, Finding
@@ -92,4 +92,5 @@ def _miss(attempt: str, accepted: list[str], asked: Question, literal: bool) -> 
 
 
 def gives_up(attempt: str) -> bool:
-    return bool(_SHRUG.fullmatch(attempt)) or " ".join(tokens.lowered(tokens.split(attempt), OTHER)) in GIVING_UP
+    said = " ".join(tokens.lowered(tokens.split(attempt), OTHER))
+    return bool(_SHRUG.fullmatch(attempt)) or said in GIVING_UP or giving_up.is_said(attempt)

@@ -9,16 +9,17 @@ from bot.actions.answering import Round, State, Unclear
 from bot.handlers import drill as drill_handlers
 from bot.handlers import requests, room, settings, sight
 from bot.handlers import review as review_handlers
+from bot.language import labels
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.incoming import Message
 from bot.model.session import Session, Step, Summary, Turn
 from bot.store import drills, queue
 from bot.store.tx import Tx
 from bot.views import checks, delivery
-from bot.views.review import LEFT_THE_ROUND, UNSURE_RATING, WRAP_UP
+from bot.views.review import left_the_round, unsure_rating, wrap_up_label
 from srs.model import Rating
 
-_UNCLEAR = {Unclear.NO_RATING: UNSURE_RATING, Unclear.ANSWER_OR_RATING: checks.ANSWER_OR_RATING}
+_UNCLEAR = {Unclear.NO_RATING: unsure_rating, Unclear.ANSWER_OR_RATING: checks.answer_or_rating}
 
 
 def reveal(asked: Asked, tx: Tx, round_id: int, turn: int) -> Screen | Reply:
@@ -52,7 +53,7 @@ def auto_rate(tx: Tx, round_id: int, turn: int, in_drill: int) -> Screen | Reply
     if in_drill and drills.current(tx) is None:
         return settings.overview(tx)
     asked = Asked.DRILL if in_drill else Asked.REVIEW
-    return _at_turn(asked, tx, round_id, turn, partial(answering.auto_rate, tx), checks.AUTO_RATE_ON)
+    return _at_turn(asked, tx, round_id, turn, partial(answering.auto_rate, tx), checks.auto_rate_on())
 
 
 def typed(asked: Asked, tx: Tx, message: Message) -> Screen | Reply | None:
@@ -62,25 +63,27 @@ def typed(asked: Asked, tx: Tx, message: Message) -> Screen | Reply | None:
         return None
     if message.continues:
         return _show(tx, answering.redraw(tx, round))
-    if pressed := _button_named(tx, round, text.casefold().strip(".!")):
+    if pressed := _button_named(tx, round, text):
         return _show(tx, pressed)
     # One message can now rate a card, so one that was sent twice must not answer the next card too.
     if answering.would_auto_rate(tx, round) and not sight.certainly_saw(tx.user.prompt, message):
-        return _show(tx, answering.redraw(tx, round), delivery.UNSEEN)
+        return _show(tx, answering.redraw(tx, round), delivery.unseen())
     state = answering.typed(tx, round, text)
     if state is Unclear.NO_RATING and requests.as_command(tx, message):
         return None
     if isinstance(state, Unclear):
-        return _show(tx, answering.redraw(tx, round), _UNCLEAR[state])
+        return _show(tx, answering.redraw(tx, round), _UNCLEAR[state]())
     return _show_move(tx, round, state)
 
 
-def _button_named(tx: Tx, round: Round, name: str) -> State | None:
-    if name == WRAP_UP.casefold() and isinstance(round, Session) and queue.repeats(tx):
+def _button_named(tx: Tx, round: Round, text: str) -> State | None:
+    wrap_up, was_right, auto = wrap_up_label(), checks.i_was_right_label(), checks.auto_rate_label()
+    label = labels.named(text, (wrap_up, was_right, auto))
+    if label == wrap_up and isinstance(round, Session) and queue.repeats(tx):
         return review.wrap_up(tx, round)
-    if name == checks.I_WAS_RIGHT.casefold() and answering.can_accept(tx, round):
+    if label == was_right and answering.can_accept(tx, round):
         return answering.accept(tx, round, partial(room.take, tx))
-    if name == checks.AUTO_RATE.casefold() and round.step is Step.ANSWER:
+    if label == auto and round.step is Step.ANSWER:
         answering.take_auto_rate(tx)
         return answering.auto_rate(tx, round)
     return None
@@ -103,7 +106,7 @@ def _show_move(tx: Tx, before: Round, state: State, note: str = "") -> Screen | 
         after = state.session
         is_unchanged = (after.id, after.last, after.unshowable) == (before.id, before.last, before.unshowable)
         if is_unchanged and before.current not in after.cards:
-            return _show(tx, replace(state, session=replace(after, last=None)), note or LEFT_THE_ROUND)
+            return _show(tx, replace(state, session=replace(after, last=None)), note or left_the_round())
     return _show(tx, state, note)
 
 

@@ -16,7 +16,7 @@ from srs.model import Rating
 def command(tx: Tx, message: Message) -> Screen:
     report = parse_rate(message.text.plain)
     if report is None:
-        raise UserError(views.USAGE)
+        raise UserError(views.usage())
     return reported(tx, report)
 
 
@@ -54,7 +54,7 @@ def chosen(tx: Tx, pending_id: int, card_id: int) -> Screen:
 def undo(tx: Tx, card_id: int, review_id: int) -> Screen:
     latest = reviews.latest_undoable(tx, card_id)
     if latest is None or latest.id != review_id:
-        raise pending.Settled("That rating is already undone, or can no longer be.")
+        raise pending.Settled(views.already_undone())
     rating.take_back(tx, latest)
     return views.undone(editing.require(tx, card_id), latest.rating)
 

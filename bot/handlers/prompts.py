@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.handlers import sight
-from bot.language import vocabulary
-from bot.model.conversation import Asked, Prompt, Screen
+from bot.language import labels, vocabulary
+from bot.model.conversation import Asked, Prompt, Screen, Verb
 from bot.model.incoming import Message
 from bot.store import users
 from bot.store.tx import Tx
@@ -26,15 +26,22 @@ _UNDEMANDING = (
     Asked.MINUTES,
     Asked.DECK_LIMIT,
 )
-# Here "cancel" may be the card's answer or the word's meaning, and it is not saved without a tap.
+# Here "cancel" may be the card's answer or the word's meaning.
 _OPEN_TO_ANY_WORD = (Asked.REVIEW, Asked.DRILL, Asked.MEANING)
 _NOTHING_ASKED = (Asked.BUTTON, Asked.REST, Asked.LIST_REST)
-_SYNONYMS = {
-    "yes": ("import", "save", "save anyway"),
-    "no": ("cancel",),
-    "/undo": ("undo",),
-    "learn more": ("learn more cards",),
-}
+_AGREEING = (Verb.IMPORT, Verb.SAVE_DRAFT, Verb.SAVE_ANYWAY)
+_UNDOING = (
+    Verb.UNDO,
+    Verb.DRILL_UNDO,
+    Verb.UNRATE,
+    Verb.UNDO_ADD,
+    Verb.UNDO_MANY,
+    Verb.ASK_UNDO_IMPORT,
+    Verb.UNDO_IMPORT,
+    Verb.RESTORE_DUE_DATES,
+)
+# With a second number, this verb gives the undo up for good.
+_FREES_STORAGE = re.compile(rf"{Verb.UNDO_MANY}:\d+:1")
 
 
 def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
@@ -47,7 +54,7 @@ def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
             sight.watched(prompt, screen, tx.user.prompt, after),
             at=after.sent_at if after and late else tx.now,
             shown_late_at=(since or tx.now) if late else None,
-            buttons={_name(button.label): button.data for row in typable for button in row},
+            buttons={labels.name(button.label): button.data for row in typable for button in row},
             album=after.album if after else "",
             cut_at=after.sent_at if after and after.was_cut else None,
         )
@@ -69,9 +76,20 @@ def is_free(tx: Tx) -> bool:
 
 def button_named(prompt: Prompt, message: Message) -> str | None:
     """/undo straight after a new card or an import means the Undo under it."""
-    said = _name(message.text.plain) if message.command is None else f"/{message.command}"
-    synonyms = () if prompt.asked is Asked.MEANING else _SYNONYMS.get(said, ())  # "no" is the meaning of "nein"
-    return next((prompt.buttons[name] for name in (said, *synonyms) if name in prompt.buttons), None)
+    if message.command is not None:
+        return _only(prompt, _UNDOING) if message.command == "undo" else None
+    text = message.text.plain
+    if not prompt.buttons:
+        return None
+    if (found := _labelled(prompt, text)) or prompt.asked is Asked.MEANING:  # "no" is the meaning of "nein"
+        return found
+    if vocabulary.means(text, "yes"):
+        return _labelled(prompt, "yes") or _only(prompt, _AGREEING)
+    if vocabulary.means(text, "no") and (found := _labelled(prompt, "no")):
+        return found
+    if vocabulary.means(text, "no") or vocabulary.means(text, "cancel"):
+        return _labelled(prompt, "cancel") or _only(prompt, (Verb.DROP,))
+    return _only(prompt, (Verb.TAKE_OFFER, Verb.LEARN_MORE)) if vocabulary.means(text, "learn_more") else None
 
 
 def cancels(prompt: Prompt, message: Message) -> bool:
@@ -95,6 +113,15 @@ def _is_late(tx: Tx, message: Message) -> bool:
     return prompt.at - _CLOCK_SLACK <= message.sent_at <= tx.now - _LATE_SECONDS
 
 
-def _name(label: str) -> str:
-    """Reduce a label to what someone would type for it: no ornaments, and no count in brackets."""
-    return re.sub(r" \([\d,]+\)$", "", label).strip(" .!‹›⋯…✓").casefold()
+def _labelled(prompt: Prompt, text: str) -> str | None:
+    name = labels.named(text, prompt.buttons)
+    data = None if name is None else prompt.buttons[name]
+    # A language may have one word for Cancel and Undo, and a refusal must not take anything back.
+    return None if data and labels.name(text) == "cancel" and data.partition(":")[0] in _UNDOING else data
+
+
+def _only(prompt: Prompt, verbs: tuple[Verb, ...]) -> str | None:
+    """Return the button with one of these verbs, unless there are two to choose from, such as Keep both and Update."""
+    found = [data for data in prompt.buttons.values() if data.partition(":")[0] in verbs]
+    found = [data for data in found if not _FREES_STORAGE.fullmatch(data)]
+    return found[0] if len(found) == 1 else None

@@ -3,19 +3,18 @@
 import re
 from dataclasses import replace
 
-from bot.content import cloze, gaps, kinds
+from bot.content import cloze, gaps, kinds, verdicts
 from bot.content.drafts import Draft, TakenTag
 from bot.content.notes import DEFAULT_PRIORITY, Content, Kind, Side, Source
 from bot.content.revising import editable, overwritten, with_sides
 from bot.content.shorthand import KnownTag, no_known_tag
 from bot.content.shorthand import Labels as Labels
-from bot.content.shorthand import is_statement as is_statement
-from bot.content.shorthand import make_content as make_content
 from bot.content.shorthand import parse_tags as parse_tags
 from bot.content.shorthand import take_labels as take_labels
-from bot.content.shorthand import take_verdict as take_verdict
 from bot.content.text import Text
-from bot.errors import UserError
+from bot.content.verdicts import is_statement as is_statement
+from bot.content.verdicts import take_verdict as take_verdict
+from bot.errors import UserError, because
 
 # A formula ends before the next one opens, or each unclosed bracket would search the rest of the text.
 _MATHS = re.compile(
@@ -26,14 +25,14 @@ _MATHS = re.compile(
 _SPACED_BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _BAR = re.compile(r"(?<!\|)\|(?!\|)")
 _BOTH_WAYS = re.compile(r"(?<=\s)(?:<->|<—>|↔\ufe0f?)(?=\s)")
-_QUESTION_MARK = re.compile(r"(?i)(?:q|question):\s*(?=\S)")
-_ANSWER_MARK = re.compile(r"(?i)(?:a|answer):\s*(?=\S)")
+_QUESTION_MARK = r"(?i){question}:\s*(?=\S)"
+_ANSWER_MARK = r"(?i){answer}:\s*(?=\S)"
 
 
 def parse_card(text: Text, known: KnownTag = no_known_tag) -> Draft:
     """The back is left empty when the text has only one side."""
     front, back, kind = _split(text.strip())
-    if (asks := _QUESTION_MARK.match(front.masked())) and (answers := _ANSWER_MARK.match(back.masked())):
+    if (asks := verdicts.opening(_QUESTION_MARK, front)) and (answers := verdicts.opening(_ANSWER_MARK, back)):
         front, back = front[asks.end() :], back[answers.end() :]
     if back:
         back, labels = take_labels(back, known)
@@ -45,10 +44,17 @@ def parse_card(text: Text, known: KnownTag = no_known_tag) -> Draft:
     return Draft(content, tags=labels.tags, priority=priority, source=Source.HAND, taken=taken)
 
 
+def make_content(front: Side, back: Side, kind: Kind = Kind.BASIC) -> Content:
+    content = verdicts.make_content(front, back, kind)
+    if verdicts.lacks_verdict(content):
+        raise UserError(because("typed.no_verdict"))
+    return content
+
+
 def parse_whole_card(text: Text, known: KnownTag = no_known_tag) -> Draft:
     draft = parse_card(text, known)
     if not complete(draft.content):
-        raise UserError("I need both sides, as question | answer. To change one part, tap its button first.")
+        raise UserError(because("typed.one_side"))
     return draft
 
 
@@ -80,7 +86,7 @@ def spaced_separator(row: Text) -> tuple[int, int, Kind] | None:
 def is_labelled(text: Text) -> bool:
     """Whether it was written with Q: before the question and A: before the answer."""
     front, back, _ = _split(text)
-    return bool(_QUESTION_MARK.match(front.masked()) and _ANSWER_MARK.match(back.masked()))
+    return bool(verdicts.opening(_QUESTION_MARK, front) and verdicts.opening(_ANSWER_MARK, back))
 
 
 def complete(content: Content) -> bool:

@@ -25,9 +25,11 @@ class Line(NamedTuple):
 
 def parse_line(text: Text, known: KnownTag = no_known_tag) -> Line | None:
     """Read `der Bahnhof — вокзал` as a card. Return None for a question, a sum or a sentence that only holds a dash."""
+    if cards.is_statement(text):
+        return None
     whole = cards.parse_card(text, known)
     line = whole.content.front.text
-    if cards.complete(whole.content) or cards.is_statement(text) or "\n" in line.plain or len(line) > _LONGEST:
+    if cards.complete(whole.content) or "\n" in line.plain or len(line) > _LONGEST:
         return None
     if "://" in line.plain or not (sides := split_line(line)):
         return None

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.parsing.ratings import understand, understand_truth
 from srs.model import Rating
-from srs.ratings import understand, understand_truth
 
 
 def labelled(path):
