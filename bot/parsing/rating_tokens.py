@@ -58,7 +58,7 @@ def _recognised(word: str, spelling: Spelling) -> str | None:
 
 
 def _elisions(word: str, spelling: Spelling) -> list[tuple[str, str]]:
-    return [(first, word[len(first) :]) for first in spelling.elided if word.startswith(first)]
+    return [(first[0], word[first.end() :]) for elided in spelling.elided if (first := elided.match(word))]
 
 
 def _shortenings(word: str) -> list[str]:

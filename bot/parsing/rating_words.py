@@ -42,7 +42,7 @@ class Spelling:
     accents_optional: bool
     known: frozenset[str]
     forms: dict[str, str]  # from a gender, a tense or a slang spelling to the word that the patterns use
-    elided: tuple[str, ...]  # words that join the next one with an apostrophe, or with nothing
+    elided: tuple[re.Pattern[str], ...]  # words that join the next one with an apostrophe, or with nothing
     laughter: re.Pattern[str]
     often_mistyped: tuple[str, ...]
     lookalikes: frozenset[str]  # real words that are not to be taken for slips
@@ -109,7 +109,7 @@ def _spelling(table: dict[str, Any]) -> Spelling:
         accents_optional=table.get("accents_optional", False),
         known=frozenset((*re.findall(r"[^\W\d_]{2,}", re.sub(r"<\w+>", " ", written)), *forms, *forms.values())),
         forms=forms,
-        elided=tuple(table.get("elided", "").split()),
+        elided=tuple(map(re.compile, table.get("elided", ()))),
         laughter=re.compile(table["laughter"]),
         often_mistyped=(*mistyped, *(form for form, word in forms.items() if word in mistyped and len(form) > 4)),
         lookalikes=frozenset(form for each in table["lookalikes"].split() for form in _all(each)),
