@@ -10,10 +10,9 @@ from bot.model.cards import Deck
 from bot.model.conversation import Button, Screen
 from bot.model.decks import DECKS_A_PAGE, DeckOptions, Share
 from bot.model.stats import DeckCount, DeckLevel
-from bot.views.layout import Row, grid, lines, screen, ticked
+from bot.views.layout import ROW_WIDTH, Row, lines, paired, screen, ticked
 from bot.views.wording import card_count
 
-_WIDE_LABEL, _NARROW_LABEL = 36, 20
 _FAR_PAGES = 10
 _SHARES = {
     # Translators: under a deck's name: it gets more of the day's new cards than other decks.
@@ -33,7 +32,7 @@ def on_page(decks: Sequence[DeckCount], page: int) -> Sequence[DeckCount]:
 
 
 def deck_label(deck: Deck) -> str:
-    return shorten(paths.leaf(deck.name), _WIDE_LABEL)
+    return shorten(paths.leaf(deck.name), ROW_WIDTH)
 
 
 def entry(counted: DeckCount, name: str, home: str = "") -> Text:
@@ -79,7 +78,7 @@ def deck_buttons(
         buttons.append(opening(f"{label} ›", each.deck.id, 0) if each.inner else choosing(label, each.deck.id))
     last = (len(decks) - 1) // DECKS_A_PAGE
     return [
-        *grid(buttons, 2 if all(len(each.label) <= _NARROW_LABEL for each in buttons) else 1),
+        *paired(buttons),
         [opening(label, parent_id, page + step) for label, step in page_steps() if 0 <= page + step <= last],
     ]
 

@@ -14,6 +14,7 @@ Block = Text | Side | str | None
 Row = Iterable[Button | None] | Button | None
 
 RULE = "───────────"
+ROW_WIDTH = 36  # characters on a phone. A row's buttons share them equally, and what does not fit is cut off.
 
 
 def screen(*blocks: Block, buttons: Iterable[Row] = (), asks: Prompt | None = None, fresh: bool = False) -> Screen:
@@ -31,7 +32,15 @@ def screen(*blocks: Block, buttons: Iterable[Row] = (), asks: Prompt | None = No
     if sources:
         media.append(Formulas(tuple(sources)))
     rows = (tuple(filter(None, (row,) if isinstance(row, Button) else row or ())) for row in buttons)
-    return Screen(join(texts, "\n\n"), tuple(filter(None, rows)), tuple(dict.fromkeys(media)), asks, fresh=fresh)
+    keyboard = tuple(part for row in rows if row for part in fitted(row))
+    return Screen(join(texts, "\n\n"), keyboard, tuple(dict.fromkeys(media)), asks, fresh=fresh)
+
+
+def fitted(row: tuple[Button, ...]) -> list[tuple[Button, ...]]:
+    """Split a row whose labels would be cut off into the fewest rows, as evenly as can be and in the same order."""
+    if _fits(row):
+        return [row]
+    return min((_wrapped(row, most) for most in range(1, len(row))), key=len)
 
 
 def lines(*parts: Text | str | None) -> Text:
@@ -63,6 +72,11 @@ def grid(buttons: Sequence[Button], across: int) -> list[Sequence[Button]]:
     return [buttons[start : start + across] for start in range(0, len(buttons), across)]
 
 
+def paired(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Lay a list out two to a row, or all one to a row if any label needs that."""
+    return grid(buttons, 2 if all(2 * len(each.label) <= ROW_WIDTH for each in buttons) else 1)
+
+
 def pager(number: int, total: int, size: int, verb: Verb, *args: int) -> list[Button | None]:
     """The page number is the verb's last argument."""
     return [
@@ -73,3 +87,17 @@ def pager(number: int, total: int, size: int, verb: Verb, *args: int) -> list[Bu
 
 def ticked(label: str, chosen: bool) -> str:
     return f"✓ {label}" if chosen else label
+
+
+def _fits(row: tuple[Button, ...]) -> bool:
+    return len(row) == 1 or max([len(each.label) for each in row]) * len(row) <= ROW_WIDTH
+
+
+def _wrapped(row: tuple[Button, ...], most: int) -> list[tuple[Button, ...]]:
+    rows = [row[:1]]
+    for each in row[1:]:
+        if len(rows[-1]) < most and _fits((*rows[-1], each)):
+            rows[-1] += (each,)
+        else:
+            rows.append((each,))
+    return rows

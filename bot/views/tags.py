@@ -10,10 +10,10 @@ from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.views.bulk import select_button, states
 from bot.views.card_words import label
 from bot.views.deck_lists import page_steps
-from bot.views.layout import Row, ask, button, grid, lines, pager, screen, sentence
+from bot.views.layout import Row, ask, button, lines, pager, paired, screen, sentence
 from bot.views.wording import card_count
 
-_WIDE_LABEL, _NARROW_LABEL = 32, 18
+_WIDE_LABEL = 32
 
 
 def unknown(typed: str) -> str:
@@ -53,7 +53,7 @@ def level(shown: TagLevel, scope_id: int) -> Screen:
         if last > 0
         else None,
         buttons=[
-            *grid(inside, 2 if all(len(each.label) <= _NARROW_LABEL for each in inside) else 1),
+            *paired(inside),
             [button(text, Verb.TAGS, number, shown.page + by) for text, by in steps if 0 <= shown.page + by <= last],
             *(_actions(shown.name, tally.cards, scope_id) if tally else ()),
         ],
@@ -126,7 +126,7 @@ def of_card(card: Card, origin: int, page: int, removed: str = "") -> Screen:
         # Translators: the card has no tags.
         else _("It has none. Send a tag to add it."),
         buttons=[
-            *grid(removals, 2 if all(len(each.label) <= _NARROW_LABEL for each in removals) else 1),
+            *paired(removals),
             pager(page, len(card.tags), TAGS_A_PAGE, Verb.CARD_TAGS, card.id, origin),
             (
                 button(_("‹ Back"), Verb.CARD, card.id, origin),
