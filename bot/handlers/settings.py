@@ -7,14 +7,13 @@ from typing import Any
 
 from bot.actions import planning, preferences
 from bot.errors import UserError
-from bot.handlers import due_dates
+from bot.handlers import due_dates, requests
 from bot.language.vocabulary import folded, means
 from bot.model.conversation import Prompt, Screen, Verb
 from bot.model.incoming import Message
 from bot.model.user import Setting
 from bot.parsing.amounts import parse_amount, parse_minutes
 from bot.parsing.times import parse_clock, parse_day
-from bot.parsing.zones import find_zone
 from bot.store import plans
 from bot.store.tx import Tx
 from bot.views import settings as views
@@ -105,7 +104,7 @@ def timezone(tx: Tx, message: Message) -> Screen:
     text = message.text.plain.strip()
     if not text:
         return chooser(tx, Setting.ZONE, False)
-    name = find_zone(text, tx.now)
+    name = requests.zone_in(tx, text)
     if name is None:
         raise UserError(views.unknown_zone(text))
     preferences.change(tx, zone=name)

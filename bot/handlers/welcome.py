@@ -13,7 +13,6 @@ from bot.parsing.cards import has_separator
 from bot.parsing.one_line import parse_line
 from bot.parsing.requests import Talk, parse_foreign_talk, parse_small_talk
 from bot.parsing.subjects import parse_subject
-from bot.parsing.zones import find_zone
 from bot.store import notes, pending, shares, usage
 from bot.store.tx import Tx
 from bot.views import general
@@ -58,7 +57,7 @@ def typed(tx: Tx, message: Message, question: int = 0) -> Screen | None:
     talk = parse_small_talk(text) or parse_foreign_talk(text)
     if talk is Talk.GREETING:
         return views.question(asked, views.hello())
-    if asked is Question.ZONE and find_zone(text, tx.now):
+    if asked is Question.ZONE and requests.zone_in(tx, text):
         zone_set = settings.timezone(tx, message)
         return _go_on(tx, zone_set.text, asked) if question else zone_set
     if asked is Question.MINUTES and (number := settings.minutes_in(text)) is not None:

@@ -25,7 +25,7 @@ def menu(card: Card, origin: int, today: Day, hide_answer: bool = False, note: s
     def act(text: str, verb: Verb, *more: int) -> Button:
         return button(text, verb, card.id, origin, *more)
 
-    body = as_question(excerpt(card.face.question)) if hide_answer else sides(card.content, card.ordinal)
+    body = as_question(excerpt(faces.of(card).question)) if hide_answer else sides(card.content, card.ordinal)
     return screen(
         italic(note),
         lines(

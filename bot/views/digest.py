@@ -2,6 +2,7 @@
 
 from bot.content.text import bold
 from bot.language.translation import _, ngettext
+from bot.language.zone_names import zone_label
 from bot.model.conversation import Screen, Verb
 from bot.model.standing import Standing
 from bot.model.user import Setting
@@ -24,7 +25,7 @@ def digest(standing: Standing, assumed_zone: str | None) -> Screen:
         ),
         exam_news.of_day(standing),
         lines(pacing.reason(standing), pacing.catching_up(standing), pacing.siblings_held(standing)),
-        _("I am assuming your time zone is {zone}.", zone=assumed_zone) if assumed_zone else None,
+        _("I am assuming your time zone is {zone}.", zone=zone_label(assumed_zone)) if assumed_zone else None,
         buttons=[
             button(_("Start review"), Verb.REVIEW, colour="primary"),
             more,

@@ -75,7 +75,8 @@ def _wanted(scope: Scope) -> list[str]:
 
 def _row(number: int, card: Card, wanted: list[str], today: Day) -> Text:
     content, face = card.content, card_words.face(card.content, card.ordinal)
-    question, shown = excerpts.around(content.title or face.question.text.plain, wanted, _QUESTION_LENGTH)
+    name = card_words.worded(content.title) or face.question.text.plain
+    question, shown = excerpts.around(name, wanted, _QUESTION_LENGTH)
     missing = [each for each in wanted if each not in shown]
     answer, shown = excerpts.around(face.answer.text.plain, missing, _ANSWER_LENGTH)
     missing = [each for each in missing if each not in shown]

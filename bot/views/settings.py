@@ -6,6 +6,7 @@ from bot.content.labels import shorten
 from bot.content.text import Text, bold, italic
 from bot.language.codes import own_name
 from bot.language.translation import _, ngettext, pgettext, spoken
+from bot.language.zone_names import zone_label
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.standing import Pause, Standing
 from bot.model.user import Preferences, Setting
@@ -32,7 +33,7 @@ def named(preferences: Preferences, setting: Setting, zone_name: str = "") -> st
         value = value_name(setting, as_number(preferences, setting))
     else:
         # Translators: the learner has not chosen a time zone, so the server's is used.
-        value = zone_name if preferences.zone else _("{zone} (assumed)", zone=zone_name)
+        value = zone_label(zone_name) if preferences.zone else _("{zone} (assumed)", zone=zone_label(zone_name))
     return _with_value(_(PAGES[setting].name), value)
 
 
@@ -94,10 +95,10 @@ def out_of_range(low: int, high: int) -> str:
 
 
 def zone_set(name: str, zone: tzinfo, now: float, next_digest: float | None) -> Screen:
-    is_offset = name[:4] in ("UTC+", "UTC-")
+    is_offset, time_there = name[:4] in ("UTC+", "UTC-"), f"{datetime.fromtimestamp(now, zone):%H:%M}"
     return screen(
         lines(
-            _("Time zone: {zone}, where it is {time}.", zone=name, time=f"{datetime.fromtimestamp(now, zone):%H:%M}"),
+            _("Time zone: {zone}, where it is {time}.", zone=zone_label(name), time=time_there),
             _("An offset does not follow daylight saving; /timezone with a city does.") if is_offset else None,
         ),
         _next_digest(next_digest, zone, now) if next_digest else None,
@@ -115,7 +116,7 @@ def unknown_zone(text: str) -> str:
 def digest_set(next_digest: float | None, zone: tzinfo, now: float, assumed_zone: str | None) -> Screen:
     if next_digest is None:
         return screen(_("The digest is off. /remind 09:00 turns it back on."))
-    assumed = _("That is {zone} time; /timezone changes it.", zone=assumed_zone) if assumed_zone else None
+    assumed = _("That is {zone} time; /timezone changes it.", zone=zone_label(assumed_zone)) if assumed_zone else None
     return screen(lines(_next_digest(next_digest, zone, now), assumed))
 
 

@@ -3,6 +3,7 @@
 from bot.content.labels import shorten
 from bot.content.text import Text, bold, code
 from bot.language.translation import _, ngettext, pgettext
+from bot.language.zone_names import zone_label
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.user import Setting
 from bot.model.welcome import Question
@@ -84,7 +85,7 @@ def hello() -> str:
 
 
 def zone_skipped(assumed: str) -> Screen:
-    return screen(_("I will assume {zone} until you send /timezone.", zone=assumed))
+    return screen(_("I will assume {zone} until you send /timezone.", zone=zone_label(assumed)))
 
 
 def minutes_given(minutes: int | None) -> str:
