@@ -7,7 +7,7 @@ from bot.content.drafts import Draft
 from bot.content.labels import shorten
 from bot.content.notes import Side
 from bot.content.text import Text, bold, code, italic
-from bot.language.translation import N_, _, ngettext, pgettext
+from bot.language.translation import _, ngettext, pgettext
 from bot.model.cards import FROM_NOWHERE, Card, Field
 from bot.model.conversation import Asked, Screen, Verb
 from bot.views import card_words
@@ -16,8 +16,6 @@ from bot.views.card_words import label, side_label
 from bot.views.layout import Row, ask, button, lines, screen, sentence
 from bot.views.wording import tag_line
 from srs.model import Day
-
-MAKE_A_CARD = N_("Make a card with that as its question?")
 
 
 def saved(card: Card, last_field: Field, deck_paused: bool, as_text: tuple[str, int] | None = None) -> Screen:
@@ -165,7 +163,7 @@ def model_failed(cause: str) -> str:
 
 
 def make_a_card() -> str:
-    return _(MAKE_A_CARD)
+    return _("Make a card with that as its question?")
 
 
 def no_model() -> str:

@@ -9,12 +9,6 @@ from bot.model.conversation import Button, Verb
 from bot.views.layout import Block, button, lines
 from bot.views.wording import rating_name
 
-# Translators: a button by which the learner overrules the verdict. Avoid a gender, and keep it short.
-I_WAS_RIGHT = N_("I was right")
-# Translators: a setting and its button: the bot itself rates a right typed answer. Keep it short.
-AUTO_RATE = N_("Auto-rate")
-AUTO_RATE_ON = N_("Auto-rate is on. /settings turns it off.")
-ANSWER_OR_RATING = N_("That is this card's answer, but it is also a rating. Tap the rating that you mean.")
 _ATTEMPT_LENGTH = 1500
 
 _VERDICTS = {
@@ -42,19 +36,21 @@ _VERDICTS = {
 
 
 def i_was_right_label() -> str:
-    return _(I_WAS_RIGHT)
+    # Translators: a button by which the learner overrules the verdict. Avoid a gender, and keep it short.
+    return _("I was right")
 
 
 def auto_rate_label() -> str:
-    return _(AUTO_RATE)
+    # Translators: a setting and its button: the bot itself rates a right typed answer. Keep it short.
+    return _("Auto-rate")
 
 
 def auto_rate_on() -> str:
-    return _(AUTO_RATE_ON)
+    return _("Auto-rate is on. /settings turns it off.")
 
 
 def answer_or_rating() -> str:
-    return _(ANSWER_OR_RATING)
+    return _("That is this card's answer, but it is also a rating. Tap the rating that you mean.")
 
 
 def attempt(said: str, feedback: Feedback) -> Block:

@@ -4,31 +4,28 @@ from dataclasses import replace
 from math import ceil
 
 from bot.content.text import italic
-from bot.language.translation import N_, _, ngettext
+from bot.language.translation import _, ngettext
 from bot.model.conversation import Screen
-
-# Translators: Telegram shows this before the first message, and allows 512 characters. Start is Telegram's own button.
-DESCRIPTION = N_(
-    "I help you remember things.\n\n"
-    "Make flashcards here in the chat, or send me an Anki deck, a spreadsheet or your notes. I bring each card back "
-    "just before you would forget it, and add new ones only as fast as you really review.\n\n"
-    "Tap Start to begin."
-)
-# Translators: Telegram shows this in the bot's profile, and allows 120 characters.
-SHORT_DESCRIPTION = N_("Flashcards with spaced repetition, at a pace that never buries you.")
-UNSEEN = N_("This may not have been on your screen when you wrote, so I did not take that as an answer.")
 
 
 def description() -> str:
-    return _(DESCRIPTION)
+    # Translators: Telegram shows this before the first message, and allows 512 characters.
+    # Start is Telegram's own button.
+    return _(
+        "I help you remember things.\n\n"
+        "Make flashcards here in the chat, or send me an Anki deck, a spreadsheet or your notes. I bring each card "
+        "back just before you would forget it, and add new ones only as fast as you really review.\n\n"
+        "Tap Start to begin."
+    )
 
 
 def short_description() -> str:
-    return _(SHORT_DESCRIPTION)
+    # Translators: Telegram shows this in the bot's profile, and allows 120 characters.
+    return _("Flashcards with spaced repetition, at a pace that never buries you.")
 
 
 def unseen() -> str:
-    return _(UNSEEN)
+    return _("This may not have been on your screen when you wrote, so I did not take that as an answer.")
 
 
 def held_back(seconds: float) -> str:

@@ -4,17 +4,12 @@ from collections.abc import Iterable
 
 from bot.content.labels import shorten
 from bot.content.text import Text, bold, code, italic
-from bot.language.translation import N_, _, ngettext, pgettext
+from bot.language.translation import _, ngettext, pgettext
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.views.layout import button, lines, screen, sentence
 from bot.views.welcome import welcome as welcome
 from bot.views.welcome import zone_skipped as zone_skipped
 from bot.views.wording import percent
-
-MISSING_MEDIA = N_("⚠️ A picture or sound that belongs here is missing.")
-UNREADABLE = N_(
-    "I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do."
-)
 
 
 def commands(menu: Iterable[tuple[str, str]]) -> Screen:
@@ -203,11 +198,11 @@ def too_big_to_import() -> str:
 
 
 def missing_media() -> str:
-    return _(MISSING_MEDIA)
+    return _("⚠️ A picture or sound that belongs here is missing.")
 
 
 def unreadable() -> str:
-    return _(UNREADABLE)
+    return _("I can read text, photos, audio, voice messages and files of cards, but not that. /help says what I do.")
 
 
 def dead_button() -> str:

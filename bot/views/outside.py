@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.content.labels import shorten
 from bot.content.text import bold, code
-from bot.language.translation import N_, _
+from bot.language.translation import _
 from bot.model.cards import FROM_NOWHERE, Card
 from bot.model.conversation import Screen, Verb
 from bot.model.session import Rated
@@ -15,11 +15,9 @@ from bot.views.layout import button, lines, screen
 from bot.views.wording import rating_name
 from srs.model import Day, Rating
 
-USAGE = N_("Name a card and rate it, as in /rate binary search 3. Ratings are 1 Again, 2 Hard, 3 Good and 4 Easy.")
-
 
 def usage() -> str:
-    return _(USAGE)
+    return _("Name a card and rate it, as in /rate binary search 3. Ratings are 1 Again, 2 Hard, 3 Good and 4 Easy.")
 
 
 def recorded(card: Card, rated: Rated, review_id: int, today: Day) -> Screen:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.content.labels import shorten
 from bot.content.notes import Side
 from bot.content.text import Text, bold, italic
-from bot.language.translation import N_, _, ngettext, pgettext
+from bot.language.translation import _, ngettext, pgettext
 from bot.model.cards import FROM_REVIEW, Card
 from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.session import REWRITE_SECONDS, Session, Step, Turn
@@ -16,14 +16,6 @@ from bot.views.general import make_a_card
 from bot.views.layout import Block, Row, ask, button, headed, lines, screen
 from bot.views.wording import interval, rating_name
 from srs.model import Day, Phase, Rating
-
-# Translators: a button that ends a round early, after the cards that have to be repeated. Keep it short.
-WRAP_UP = N_("Wrap up")
-LEFT_THE_ROUND = N_("The previous card had left this round meanwhile, so it was not rated here.")
-# Translators: the quoted words are examples to type, for Again, Hard, Good and Easy. The bot must understand them.
-UNSURE_RATING = N_(
-    "I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”."
-)
 
 
 def turn(shown: Turn, note: str = "") -> Screen:
@@ -94,15 +86,17 @@ def offer_continue(drill: bool, suggestion_id: int = 0) -> Screen:
 
 
 def wrap_up_label() -> str:
-    return _(WRAP_UP)
+    # Translators: a button that ends a round early, after the cards that have to be repeated. Keep it short.
+    return _("Wrap up")
 
 
 def left_the_round() -> str:
-    return _(LEFT_THE_ROUND)
+    return _("The previous card had left this round meanwhile, so it was not rated here.")
 
 
 def unsure_rating() -> str:
-    return _(UNSURE_RATING)
+    # Translators: the quoted words are examples to type, for Again, Hard, Good and Easy. The bot must understand them.
+    return _("I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”.")
 
 
 def cannot_undo() -> str:
