@@ -46,7 +46,7 @@ PASTED_LINES = 10_000
 _GOOD, _DRILLED = (V.REVEAL, Press(V.RATE, "Good")), (V.DRILL_REVEAL, Press(V.DRILL_RATE, "Easy"))
 _SCHEDULE = ("/settings", Press(V.SETTING_GROUP, "When"))
 _PARAGRAPH = "The Treaty of Westphalia ended a long war in 1648. Its terms were negotiated in Osnabrück."
-_TABLE = "front,back,hint\n" + "".join(f"row {number},value {number},hint {number}\n" for number in range(50))
+_TABLE = "front,back,hint\n" + "".join(f"item {number},value {number},hint {number}\n" for number in range(50))
 
 # fmt: off
 TOUR: tuple[Step, ...] = (
@@ -78,7 +78,7 @@ TOUR: tuple[Step, ...] = (
     "/find -et* (is:due or prop:lapses>3 or rated:30:1) -front:*ta* w:e* added:9999 or tag:top*1", V.CARD, V.FLAG,
     V.CARD_TAGS, "own", V.UNTAG, "/add header | use #include", V.KEEP_AS_TEXT,
     "/find", V.SELECT, Press(V.CHANGE_MANY, "Suspend"), V.UNDO_MANY, V.MANY, Press(V.CHANGE_MANY, "Learn next"), V.MANY,
-    Press(V.ASK_MANY, "Remove tag"), V.MANY, Press(V.ASK_MANY, "Add tag"), "every::card",
+    Press(V.ASK_MANY, "Remove tag"), V.MANY, Press(V.ASK_MANY, "Add tag"), "every::thing",
     "/tags", V.TAGS, "/tags every", Press(V.ASK_TAG, "Rename"), "all", "/tags #all", Press(V.ASK_TAG, "Remove"),
     V.REMOVE_TAG, "/find et", V.SELECT, Press(V.ASK_MANY, "Reset"), V.CHANGE_MANY, V.UNDO_MANY, V.MANY,
     Press(V.ASK_MANY, "Delete"), V.CHANGE_MANY, V.UNDO_MANY,
@@ -107,7 +107,7 @@ TOUR: tuple[Step, ...] = (
     V.COLUMNS, V.ARRANGE, V.COLUMN, V.PLACE_COLUMN, V.READ_AGAIN, V.SET_DIRECTIONS, V.COLUMNS, V.SET_COLUMNS, V.IMPORT,
     "/review table", Made(V.LEARN_MORE), *_GOOD, V.ASK_UNDO_IMPORT, V.UNDO_IMPORT,
     Sent("words.csv", "German,English\nHund,dog\nKatze,cat\n"), V.IMPORT_LANGUAGES, V.IMPORT,
-    Sent("again.csv", _TABLE), V.IMPORT, Sent("again.csv", _TABLE[: _TABLE.index("row 25")]), V.IMPORT, V.AFTER_IMPORT,
+    Sent("again.csv", _TABLE), V.IMPORT, Sent("again.csv", _TABLE[: _TABLE.index("item 25")]), V.IMPORT, V.AFTER_IMPORT,
     "\n".join(f"word {number} | meaning {number}" for number in range(PASTED_LINES)), V.IMPORT, V.ASK_UNDO_IMPORT,
     "/export", Press(V.EXPORT, "CSV"), "/timezone UTC",
     # A suggestion is made only once a day, and only with no review going on.

@@ -9,7 +9,7 @@ from bot.config import Settings
 from bot.home import Home
 from bot.offline import worker
 from bot.store.connection import connect
-from tests import warm_workers
+from tests import pseudo, warm_workers
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -49,3 +49,15 @@ async def world(tmp_path, caplog, empty_data):
 @pytest.fixture
 def chat(world):
     return world.chat()
+
+
+@pytest.fixture
+def pseudo_language(tmp_path):
+    with pseudo.installed(tmp_path / "language"):
+        yield pseudo.CODE
+
+
+@pytest.fixture
+def pseudo_chat(pseudo_language, world):
+    """A newcomer who is spoken to in the pseudo-language."""
+    return world.chat(language=pseudo_language)

@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import socket
 
+from bot.language import translation, vocabulary
 from bot.offline import worker
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -34,13 +35,15 @@ class _Forked:
 
 async def start():
     ours, theirs = socket.socketpair()
+    languages = translation.CATALOGUES, vocabulary.VOCABULARIES
     with theirs:
-        process = _FORKS.Process(target=_serve, args=(theirs,), daemon=True)
+        process = _FORKS.Process(target=_serve, args=(theirs, *languages), daemon=True)
         process.start()
     return _Forked(process, *await asyncio.open_connection(sock=ours))
 
 
-def _serve(channel):
+def _serve(channel, catalogues, vocabularies):
+    translation.CATALOGUES, vocabulary.VOCABULARIES = catalogues, vocabularies  # a test may have added a language
     for descriptor in (0, 1):
         os.dup2(channel.fileno(), descriptor)
     worker.serve()

@@ -12,6 +12,7 @@ from bot.model.insights import Trends
 from bot.pictures import charts
 from srs.exams.model import Curves, Outlook
 from srs.fitting import Bin, Evaluation
+from tests import pseudo
 
 TODAY = date(2026, 3, 2).toordinal()
 TRENDS = Trends(
@@ -25,17 +26,9 @@ TRENDS = Trends(
 CURVES = Curves(Outlook(1, TODAY + 9, 0.9, 10, 0, 0.8), range(TODAY, TODAY + 10), [0.8] * 10, [0.4] * 10)
 
 
-class Longer:
-    """A catalogue that makes each word half as long again, in Cyrillic and accented letters."""
-
-    def gettext(self, sentence):
-        return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda word: word[1] or "É" + "я" * (len(word[0]) * 3 // 2 - 1), sentence)
-
-    def ngettext(self, one, several, n):
-        return self.gettext(several)
-
-    def pgettext(self, context, sentence):
-        return sentence if context == "date pattern" else self.gettext(sentence)
+def longer(sentence):
+    """Make each word half as long again, in Cyrillic and accented letters."""
+    return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda word: word[1] or "É" + "я" * (len(word[0]) * 3 // 2 - 1), sentence)
 
 
 @pytest.mark.filterwarnings("error")  # matplotlib warns of a letter that its font lacks
@@ -48,9 +41,8 @@ def test_every_word_of_a_chart_is_translated_and_fits(draw, facts, tmp_path, mon
         figure.draw_without_rendering()
         drawn.append(figure)
 
-    monkeypatch.setattr(translation, "_catalogue", lambda language: Longer())
     monkeypatch.setattr(Figure, "savefig", save)
-    with translation.speaking("ru"):
+    with pseudo.installed(tmp_path, longer), translation.speaking(pseudo.CODE):
         draw(facts, tmp_path / "chart.png")
 
     [figure] = drawn

@@ -1,34 +1,35 @@
-"""The language that the bot speaks. Each catalogue is replaced by one that marks its sentences, as in "ru:Saved."."""
+"""The language that the bot speaks."""
 
 import asyncio
 import io
 import sys
-from gettext import NullTranslations
 
 import pytest
 
 from bot.config import Settings
 from bot.language import codes, translation
 from bot.running import in_terminal
+from bot.views import delivery
 from bot.views import language as views
 from tests.files import export_now, import_now
 from tests.world import USER, add
 
-OFFER = "ru:I speak your language too"
+
+def worded(language, sentence):
+    with translation.speaking(language):
+        return translation._(sentence)
 
 
-class Marking(NullTranslations):
-    def __init__(self, language):
-        super().__init__()
-        self.mark = "" if language == "en" else f"{language}:"
-
-    def gettext(self, message):
-        return self.mark + message
+def said(language, view):
+    with translation.speaking(language):
+        return view()
 
 
-@pytest.fixture(autouse=True)
-def marked(monkeypatch):
-    monkeypatch.setattr(translation, "_catalogue", Marking)
+def chosen(language):
+    return said(language, views.chosen).text.plain
+
+
+OFFER = said("ru", views.offer).text.plain
 
 
 @pytest.fixture
@@ -39,7 +40,9 @@ async def old_hand(world, chat):
 
 
 async def language_of(chat):
-    return (await chat.say("/nonsense")).text.partition("There")[0].strip(":") or "en"
+    reply = await chat.say("/nonsense")
+    [language] = (each for each in translation.languages() if worded(each, "/help lists the commands.") in reply)
+    return language
 
 
 def menu_of(world, app_language):
@@ -58,14 +61,14 @@ async def test_the_terminal_chat_can_be_given_a_newcomers_language(tmp_path, mon
 
     await in_terminal(Settings(data_dir=tmp_path), USER, "es")
 
-    assert "es:What is your time zone?" in capsys.readouterr().out
+    assert worded("es", "What is your time zone?") in capsys.readouterr().out
 
 
 async def test_a_language_is_chosen_by_its_own_name_and_the_reply_is_in_it(world, chat):
     await chat.say("/settings")
     assert (await chat.tap("Language")).buttons == ["✓ English", "Español", "Français", "Русский", "‹ Back"]
 
-    assert "fr:Language: Français" in await chat.tap("Français")
+    assert chosen("fr") in await chat.tap("Français")
     await world.restart()
     assert await language_of(chat) == "fr"
     for typed, language in (("русский", "ru"), ("es", "es"), ("French", "fr"), ("английский", "en")):
@@ -81,7 +84,7 @@ async def test_more_languages_need_no_code_and_change_no_button(chat, monkeypatc
 
     first = await chat.say("/language")
     assert "Deutsch" in first.buttons and len(first.buttons) <= 8 and "Türkçe" in (await chat.tap("Next")).buttons
-    assert "es:Language: Español" in await chat.tap("Español", on=old)
+    assert chosen("es") in await chat.tap("Español", on=old)
 
 
 async def test_their_own_language_is_offered_once_and_ignoring_it_changes_nothing(world, old_hand):
@@ -100,7 +103,7 @@ async def test_the_offer_waits_for_the_end_of_a_question_and_of_a_round(old_hand
     end = await old_hand.tap("Easy")
 
     assert "Round done" in end and OFFER in end
-    assert "ru:Language: Русский" in await old_hand.tap("Русский")
+    assert chosen("ru") in await old_hand.tap("Русский")
 
 
 async def test_an_import_and_its_undo_leave_the_language_alone(world, chat):
@@ -114,7 +117,7 @@ async def test_an_import_and_its_undo_leave_the_language_alone(world, chat):
     await chat.say("/language es")
     await chat.tap("Undo", on=done)
 
-    assert "Asia/Tokyo" not in await chat.say("/settings") and await language_of(chat) == "es"
+    assert "UTC" in await chat.say("/settings") and await language_of(chat) == "es"
 
 
 async def test_someone_whom_the_operator_moves_here_keeps_their_language(world, chat):
@@ -132,27 +135,27 @@ async def test_erasing_forgets_the_language_and_its_menu(world):
     asked = (await chat.say("/deleteme")).messages[-1]
     await chat.press(asked, next(button for button in asked.buttons if button.data.startswith("erase")))
 
-    assert menu_of(world, "ru") == "ru:What I can do"
-    assert "ru:What is your time zone?" in await chat.say("/start")
+    assert menu_of(world, "ru") == worded("ru", "What I can do")
+    assert worded("ru", "What is your time zone?") in await chat.say("/start")
 
 
 async def test_the_menu_follows_the_chosen_language_and_not_telegrams(world, old_hand):
     await old_hand.say("/review")
     assert menu_of(world, "ru") == "What I can do"
     await old_hand.say("/language fr")
-    assert menu_of(world, "ru") == "fr:What I can do"
+    assert menu_of(world, "ru") == worded("fr", "What I can do")
     await world.restart()
 
     await old_hand.say("/language ru")
 
-    assert menu_of(world, "ru") == "ru:What I can do" and (USER, "") not in world.api.profile.menus
+    assert menu_of(world, "ru") == worded("ru", "What I can do") and (USER, "") not in world.api.profile.menus
 
 
 async def test_no_translation_replaces_or_hides_the_owners_description(world):
     profile = world.api.profile
     await world.restart()
     await world.app.ready()
-    assert profile.text_shown("description", "es").startswith("es:I help you")
+    assert profile.text_shown("description", "es") == said("es", delivery.description)
 
     profile.texts["description"] = "Our class's bot"
     profile.texts_in["fr"] |= {"description": "Le bot de la classe", "short_description": "Nos cartes"}
@@ -163,4 +166,12 @@ async def test_no_translation_replaces_or_hides_the_owners_description(world):
         "Our class's bot",
         "Le bot de la classe",
     ]
-    assert [profile.text_shown("short_description", code)[:8] for code in ("es", "fr")] == ["es:Flash", "Nos cart"]
+    assert profile.text_shown("short_description", "es") == said("es", delivery.short_description)
+    assert profile.text_shown("short_description", "fr") == "Nos cartes"
+
+
+async def test_a_time_zone_is_shown_by_its_city_in_the_learners_language(world):
+    chat = world.chat(language="ru")
+
+    assert "Москва" in await chat.say("/timezone Europe/Moscow")
+    assert "Москва" in await chat.say("/settings")

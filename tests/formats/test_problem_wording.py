@@ -1,7 +1,5 @@
 """A report holds facts, and is worded in the language of whoever reads it."""
 
-from gettext import NullTranslations
-
 import pytest
 from pydantic import ValidationError
 
@@ -16,27 +14,16 @@ from bot.model.imports import Report
 from bot.store import codec
 from bot.views import files
 from bot.views.problems.places import place
+from tests import pseudo
 
 
-class Marking(NullTranslations):
-    def gettext(self, message):
-        return f"«{message}»"
-
-    def ngettext(self, one, several, n):
-        return self.gettext(one if n == 1 else several)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
-    def npgettext(self, context, one, several, n):
-        return self.ngettext(one, several, n)
+def in_guillemets(sentence):
+    return f"«{sentence}»"
 
 
 @pytest.fixture
-def marked(monkeypatch):
-    """Speak a language that is English with each translated message in guillemets."""
-    monkeypatch.setattr(translation, "_catalogue", lambda code: NullTranslations() if code == "en" else Marking())
-    with translation.speaking("fr"):
+def marked(tmp_path):
+    with pseudo.installed(tmp_path, in_guillemets), translation.speaking(pseudo.CODE):
         yield
 
 
