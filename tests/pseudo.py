@@ -52,7 +52,7 @@ def installed(folder, translate=greek):
 def _forget():
     """Other caches are by language, and the pseudo-language's vocabulary is always the same."""
     translation.languages.cache_clear()
-    translation._catalogue.cache_clear()
+    translation.catalogue.cache_clear()
 
 
 @cache

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from importlib import import_module
 
 import pytest
@@ -15,3 +17,9 @@ def test_an_old_path_gives_the_module_that_moved(old, new):
 def test_a_name_that_left_its_module_is_still_found_there(module):
     assert all(getattr(import_module(module), name) for name in MOVED_NAMES[module])
     assert not hasattr(import_module(module), "never_there")
+
+
+def test_an_old_path_in_srs_needs_no_other_import_first():
+    program = "from srs.ratings import understand; print(understand('nailed it').name)"
+
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "EASY\n"

@@ -1,11 +1,10 @@
-"""What may be typed beside a card's sides, after /add or in a list: #tags, a !priority, and true or false."""
+"""What may be typed beside a card's sides, after /add or in a list: #tags and a !priority."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from bot.content import cloze
-from bot.content.notes import MAX_NAME_LENGTH, MAX_TAGS, Content, Kind, Side
+from bot.content.notes import MAX_NAME_LENGTH, MAX_TAGS
 from bot.content.tags import CUT, distinct
 from bot.content.text import Text
 
@@ -14,9 +13,6 @@ _LABEL = re.compile(
     r"#(?:\d+(?:::|/)#?)?[^\W\d](?:[^\s#|]|(?<=::)#|(?<=/)#)*|#\d+[^\W\d][\w-]*(?:(?:::|/)[^\s|]+)?|![123]"
 )
 _LAST_WORD = re.compile(r"\s([#!]\S+)$")
-_STATEMENT = re.compile(r"(?i)(?:tf|t/f|true or false|true/false)\s*[:?]\s*")
-_VERDICT = re.compile(r"(?i)((?:true|false)(?!-\w)|(?:yes|no|t|f)(?=\s*(?:[.,:;!|–—]|$)|\s+-))\b[\s.,:;!|–—-]*")
-_EXPLAINED_VERDICT = re.compile(r"(?i)(?:true|false)\s*\|\s*\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +27,6 @@ KnownTag = Callable[[str], str | None]  # from a word to the user's tag that is 
 
 def no_known_tag(word: str) -> None:
     return None
-
-
-def is_statement(text: Text) -> bool:
-    return bool(_STATEMENT.match(text.masked()))
 
 
 def take_labels(side: Text, known: KnownTag = no_known_tag) -> tuple[Text, Labels]:
@@ -60,26 +52,3 @@ def take_labels(side: Text, known: KnownTag = no_known_tag) -> tuple[Text, Label
 def parse_tags(text: str) -> tuple[str, ...]:
     words = re.split(r"[\s,;]+|(?<![\w/])(?<!::)#", text)
     return tuple(distinct(name for word in words if (name := word.strip(".")[:MAX_NAME_LENGTH]) not in ("", "-")))
-
-
-def make_content(front: Side, back: Side, kind: Kind = Kind.BASIC) -> Content:
-    if cloze.numbers(front.text):
-        return Content(front, back, Kind.CLOZE)
-    marker = _STATEMENT.match(front.text.masked())
-    if marker or _EXPLAINED_VERDICT.match(back.text.masked()):
-        statement = Side(front.text[marker.end() if marker else 0 :], front.media)
-        if statement and (verdict := take_verdict(back)):
-            return Content(statement, verdict[1], Kind.TRUE_FALSE, truth=verdict[0])
-    return Content(front, back, kind)
-
-
-def take_verdict(answer: Side) -> tuple[bool, Side] | None:
-    """The "true" or "false" that an answer begins with, and the explanation after it."""
-    match = _VERDICT.match(answer.text.masked())
-    if match is None:
-        return None
-    why = answer.text[match.end() :]
-    # It becomes a sentence of its own. A word such as iPhone, or code, is left alone.
-    if re.match(r"[a-z]+\s", why.masked()):
-        why = replace(why, plain=why.plain[0].upper() + why.plain[1:])
-    return match[1].lower() in ("true", "yes", "t"), Side(why, answer.media)

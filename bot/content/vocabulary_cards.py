@@ -2,8 +2,8 @@
 
 from bot.content import fields
 from bot.content.notes import Content, NoteField, Role, Side
-from bot.content.shorthand import make_content
 from bot.content.text import Text
+from bot.content.verdicts import make_content
 
 FIELD_NAMES = ("Word", "Meaning", "Example")
 

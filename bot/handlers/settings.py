@@ -12,7 +12,7 @@ from bot.language.vocabulary import folded, means
 from bot.model.conversation import Prompt, Screen, Verb
 from bot.model.incoming import Message
 from bot.model.user import Setting
-from bot.parsing.amounts import parse_amount, parse_minutes
+from bot.parsing.amounts import parse_amount, parse_daily_minutes
 from bot.parsing.times import parse_clock, parse_day
 from bot.store import plans
 from bot.store.tx import Tx
@@ -92,7 +92,7 @@ def number_in(text: str) -> int | None:
 
 def minutes_in(text: str) -> int | None:
     """Read minutes a day like any other number, or from words such as "half an hour"."""
-    return parse_minutes(text) or number_in(text)
+    return parse_daily_minutes(text) or number_in(text)
 
 
 def minutes_chosen(number: int) -> int | None:

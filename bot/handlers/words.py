@@ -9,6 +9,7 @@ from bot.content import vocabulary_cards
 from bot.content.drafts import Draft, Part
 from bot.content.notes import DEFAULT_PRIORITY, Content, Side, Source
 from bot.handlers import adding as adding_handlers
+from bot.language.vocabulary import means
 from bot.model.conversation import Reply, Screen
 from bot.model.incoming import Message
 from bot.model.jobs import DraftCards, DraftWords
@@ -73,7 +74,7 @@ def meaning_typed(tx: Tx, message: Message, pending_id: int) -> Reply:
     words = pending.take(tx, Words, pending_id)
     said = message.text.plain.strip()
     # "thanks" and "no idea" are meanings of some words, but more often they are said to the bot.
-    is_doubtful = message.forwarded or bool(parse_small_talk(said)) or gives_up(said)
+    is_doubtful = message.forwarded or bool(parse_small_talk(said)) or gives_up(said) or means(said, "cancel")
     return Reply((with_meaning(tx, words, message, is_doubtful and not message.media), *_next(tx, words)))
 
 

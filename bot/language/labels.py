@@ -27,7 +27,7 @@ def named(text: str, labels: Iterable[str]) -> str | None:
     if said in names:
         return names[said]
     shape, numbers = _shape(said), _numbers(said)
-    shapes = {shape, *_translations(translation._catalogue(translation.spoken())).get(shape, ())}
+    shapes = {shape, *_translations(translation.catalogue(translation.spoken())).get(shape, ())}
     return next((label for each, label in names.items() if _shape(each) in shapes and _numbers(each) == numbers), None)
 
 

@@ -48,21 +48,21 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def _(sentence: str, /, **values: object) -> str:
-    return _filled(_catalogue(spoken()).gettext(sentence), values)
+    return _filled(catalogue(spoken()).gettext(sentence), values)
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
     """Translate a sentence whose form depends on a number, which it calls {n}."""
-    return _filled(_catalogue(spoken()).ngettext(one, several, n), {"n": n, **values})
+    return _filled(catalogue(spoken()).ngettext(one, several, n), {"n": n, **values})
 
 
 def pgettext(context: str, sentence: str, /, **values: object) -> str:
     """Translate words that the `context` tells apart from the same English elsewhere."""
-    return _filled(_catalogue(spoken()).pgettext(context, sentence), values)
+    return _filled(catalogue(spoken()).pgettext(context, sentence), values)
 
 
 def npgettext(context: str, one: str, several: str, n: int, /, **values: object) -> str:
-    return _filled(_catalogue(spoken()).npgettext(context, one, several, n), {"n": n, **values})
+    return _filled(catalogue(spoken()).npgettext(context, one, several, n), {"n": n, **values})
 
 
 def N_(sentence: str) -> str:
@@ -82,11 +82,13 @@ def number(value: float, decimals: int = 0) -> str:
 def _filled(sentence: str, values: Mapping[str, object]) -> str:
     if not values:
         return sentence
+    if str(values.get("day", "")).endswith("."):  # an abbreviated month ends the sentence too
+        sentence = sentence.replace("{day}.", "{day}")
     return sentence.format_map({name: number(each) if type(each) is int else each for name, each in values.items()})
 
 
 @cache
-def _catalogue(language: str) -> NullTranslations:
+def catalogue(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
     with (CATALOGUES / f"{language}.mo").open("rb") as file:

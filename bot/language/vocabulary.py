@@ -16,11 +16,7 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 @cache
 def load(language: str = ENGLISH) -> dict[str, Any]:
-    tables: dict[str, Any] = {}
-    for file in (VOCABULARIES / f"{language}.toml", *sorted(VOCABULARIES.glob(f"parts/*.{language}.toml"))):
-        for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            tables.setdefault(name, {}).update(table)
-    return tables
+    return tomllib.loads((VOCABULARIES / f"{language}.toml").read_text(encoding="utf-8"))
 
 
 def understood() -> tuple[str, ...]:

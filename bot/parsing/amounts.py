@@ -13,7 +13,7 @@ def parse_amount(text: str) -> int | None:
     return int(match[1]) if match and all(means(word, "unit") for word in _words(match[2])) else None
 
 
-def parse_minutes(text: str) -> int | None:
+def parse_daily_minutes(text: str) -> int | None:
     """Read a time a day, which may also be given in hours."""
     if (minutes := parse_amount(text)) is not None:
         return minutes

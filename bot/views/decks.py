@@ -134,7 +134,7 @@ def _actions(counted: DeckCount, pausing: Deck | None) -> list[Row]:
     return [
         resume_above or (start if counted.total and not this.paused else None),
         (
-            button(_("New cards"), Verb.DECK_OPTIONS, this.id),
+            button(pgettext("button: of a deck", "New cards"), Verb.DECK_OPTIONS, this.id),
             button(pgettext("button", "Stats"), Verb.STATS, as_scope) if counted.total else None,
             button(pgettext("button", "Export"), Verb.EXPORT_SCOPE, as_scope) if counted.total else None,
         ),

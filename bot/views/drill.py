@@ -12,7 +12,7 @@ from bot.model.conversation import Asked, Button, Screen, Verb
 from bot.model.drill import DRILL_SIZE, Drill, DrillEnd, DrillTurn, Topic
 from bot.views import card_words, checks, faces, speech
 from bot.views.layout import Block, Row, ask, button, grid, headed, lines, pager, screen
-from bot.views.wording import card_count
+from bot.views.wording import card_count, with_colon
 from srs.drill import STEPS
 from srs.levels import Level
 from srs.model import Rating
@@ -179,7 +179,7 @@ def _level(topic: Topic) -> Text:
         _("Needs practice: {cards}", cards=_quoted(topic.hard)) if topic.hard else None,
     )
     return lines(
-        f"{_SIGNS[topic.level]} " + bold(f"{topic.scope.name}: {_level_name(topic.level)}"),
+        f"{_SIGNS[topic.level]} " + bold(f"{with_colon(topic.scope.name)} {_level_name(topic.level)}"),
         examples or (_("Nothing stands out as easy or hard yet.") if topic.assessed else _("Not studied yet.")),
     )
 

@@ -5,6 +5,7 @@ from bot.language.translation import _, ngettext, number, pgettext
 from bot.model.conversation import Screen, Verb
 from bot.model.due_dates import DAYS_SHOWN, Effect
 from bot.views.layout import button, lines, screen
+from bot.views.wording import with_colon
 
 
 def offer(chosen: str, effect: Effect, offer_id: int, has_exams: bool) -> Screen:
@@ -22,7 +23,7 @@ def offer(chosen: str, effect: Effect, offer_id: int, has_exams: bool) -> Screen
         lines(
             bold(_("Cards due, now → after")),
             *(
-                f"{name}: {number(sum(effect.load[start:end]))} → {number(sum(effect.new_load[start:end]))}"
+                f"{with_colon(name)} {number(sum(effect.load[start:end]))} → {number(sum(effect.new_load[start:end]))}"
                 for name, start, end in _periods()
             ),
         ),

@@ -12,6 +12,7 @@ from bot.model.jobs import EditField
 from bot.views.card_summary import excerpt
 from bot.views.card_words import field_names
 from bot.views.layout import Row, ask, button, grid, lines, pager, screen
+from bot.views.wording import with_colon
 
 FIELDS_A_PAGE = 10
 _PAGE_LENGTH = 1200  # characters, shared among the fields that are filled
@@ -23,7 +24,7 @@ def editor(card: Card, origin: int, page: int, siblings: int, other_buttons: Seq
     shown = range(len(fields))[page * FIELDS_A_PAGE :][:FIELDS_A_PAGE]
     length = _PAGE_LENGTH // max(2, sum(bool(fields[index].value) for index in shown))
     values = [
-        bold(f"{_name(card.content, index, 60)}: ")
+        bold(f"{with_colon(_name(card.content, index, 60))} ")
         + (excerpt(fields[index].value, length) or italic(pgettext("a field is", "empty")))
         for index in shown
     ]

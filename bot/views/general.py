@@ -66,13 +66,13 @@ def reviewing() -> Screen:
             (_("/review spanish"), _("A deck or a tag, by any part of its name. /stats and /due take one too.")),
             ("/review 5m", _("What fits in five minutes.")),
             (
-                # Translators: "deep" must stay in English.
+                # Translators: take the word for "deep" from the vocabulary.
                 _("/review deep"),
                 _("Recall it, question it and rewrite it from memory. I check again in 48 hours."),
             ),
             # Translators: "binary search" is words from a card. The quoted report must be one that the bot understands.
             (_("/rate binary search 3"), _("Or say “I reviewed binary search, nailed it”.")),
-            # Translators: "all" must stay in English.
+            # Translators: take the word for "all" from the vocabulary.
             (_("/due all"), _("Or /due 2027-03-20, to plan ahead.")),
             ("/pause 14", _("Or a date. Your streak is safe.")),
         ),

@@ -7,7 +7,7 @@ from bot.model.conversation import Button, Verb
 from bot.model.imports import Aspect, Offer, Report
 from bot.views.card_words import worded
 from bot.views.layout import button, lines
-from bot.views.wording import percent
+from bot.views.wording import percent, with_colon
 
 # Each is true both before the import and after it.
 _COUNTED = {
@@ -53,7 +53,7 @@ def rivals(report: Report) -> Text | None:
     return lines(
         bold(_("Cards that you have in another form: {number}", number=merged.rivals)),
         *(
-            f"• {old} / {new}" if question == new else f"• {question}: {old} / {new}"
+            f"• {old} / {new}" if question == new else f"• {with_colon(question)} {old} / {new}"
             for question, old, new in (map(worded, each) for each in merged.rival_examples)
         ),
         # Translators: "Keep both" and "Update" are the buttons below.
@@ -120,4 +120,4 @@ def _examples(report: Report, aspect: Aspect) -> list[Text | str]:
 
 
 def _reworded(question: str, old: str, new: str) -> Text:
-    return ("✏️ " if question == new else f"✏️ {question}: ") + styled("strikethrough", old) + f" → {new}"
+    return ("✏️ " if question == new else f"✏️ {with_colon(question)} ") + styled("strikethrough", old) + f" → {new}"

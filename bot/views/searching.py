@@ -12,7 +12,7 @@ from bot.views import card_words
 from bot.views.bulk import select_button
 from bot.views.card_words import label, side_label
 from bot.views.layout import button, grid, lines, pager, screen
-from bot.views.wording import FLAGS, status
+from bot.views.wording import FLAGS, status, with_colon
 from srs.model import Day
 
 # Translators: deck:, is:due, is:suspended, flag:, added: and the word "or" are typed, and stay in English.
@@ -96,5 +96,5 @@ def _elsewhere(card: Card, wanted: list[str]) -> Text | None:
         plain = cloze.ask_plainly(text, 0) if "{{c" in text.plain else text.plain
         line, shown = excerpts.around(plain, wanted, _OTHER_LENGTH)
         if shown:
-            return italic(f"{shorten(name, 20)}: " if name else "") + line
+            return italic(f"{with_colon(shorten(name, 20))} " if name else "") + line
     return None

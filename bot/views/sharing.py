@@ -8,7 +8,7 @@ from bot.content.text import bold, code, italic, join
 from bot.language.translation import _, ngettext, pgettext
 from bot.model.conversation import Screen, Upload, Verb
 from bot.views.layout import button, lines, pager, screen, sentence
-from bot.views.wording import card_count
+from bot.views.wording import card_count, with_colon
 
 _PAGE = 6
 
@@ -71,7 +71,7 @@ def file(upload: Upload, cards: int, name: str, is_for_anki: bool) -> Screen:
     """Caption the cards-only file, in words that still make sense once it is forwarded."""
     # Translators: "it" is a file. A recallbot is any bot that runs this program.
     use = _("Open it in Anki, or send it to a recallbot.") if is_for_anki else _("Send it to a recallbot to import it.")
-    return replace(screen(f"{name}: {card_count(cards)}. {use}"), media=(upload,))
+    return replace(screen(f"{with_colon(name)} {card_count(cards)}. {use}"), media=(upload,))
 
 
 def greeting() -> Screen:

@@ -99,7 +99,7 @@ def _outlook(standing: Standing, ahead: int, today: Day, until: Day) -> str:
             minutes,
         ),
     )
-    return " ".join(sentences)
+    return " ".join(sentences if daily else sentences[:1])
 
 
 def _unlisted(cards: int) -> str | None:

@@ -28,6 +28,11 @@ def card_count(n: int) -> str:
     return ngettext("{n} card", "{n} cards", n)
 
 
+def with_colon(name: str) -> str:
+    # Translators: a name before what it stands for, as in "Spanish: 12 cards".
+    return _("{name}:", name=name)
+
+
 def percent(share: float, decimals: int = 0) -> str:
     # Translators: a percentage, such as 85%.
     return _("{number}%", number=number(100 * share, decimals))

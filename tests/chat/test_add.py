@@ -339,7 +339,7 @@ async def test_a_photo_sent_unasked_can_become_a_question(chat):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("/add tf: B-cells make antibodies | T-cells do not", "A: T-cells do not"),
+        ("/add tf: B-cells make antibodies | T-cells do not", "begins with true or false"),
         ("/add What is |x|?\nIt is |x| = x for x>0", "Q: What is |x|?\nA: It is |x| = x for x>0"),
         ("1. perro <-> dog\n2. gato <-> cat", "4 to add\n\n• perro → dog\n• gato → cat"),
         ("Spanish:\nperro <-> dog\ngato | cat", "• perro → dog\n• gato → cat"),

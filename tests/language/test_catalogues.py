@@ -42,6 +42,14 @@ def test_each_catalogue_is_a_language_with_a_vocabulary(found):
 
 
 @pytest.mark.parametrize("language", OTHERS)
+def test_a_vocabulary_has_every_table_and_every_meaning(language):
+    english, tables = vocabulary.load(), vocabulary.load(language)
+
+    assert tables.keys() == vocabulary.load("ru").keys()
+    assert tables["words"].keys() == english["words"].keys() and all(tables["words"].values())
+
+
+@pytest.mark.parametrize("language", OTHERS)
 def test_no_translation_is_missing_or_stale(language, found, template):
     file, catalogue = found[language]
     translated = {(each.context, each.id) for each in catalogue if each.id and catalogues.is_translated(each)}

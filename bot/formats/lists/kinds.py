@@ -6,7 +6,7 @@ To read another kind, write a function that looks at the opening lines and retur
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.content import shorthand
+from bot.content import shorthand, verdicts
 from bot.content.choices import Doubt, Sign
 from bot.content.drafts import Draft, Problem
 from bot.content.fields import with_kind
@@ -130,7 +130,7 @@ def _as_typed(draft: Draft, two_way: bool) -> Draft:
             back, labels = shorthand.take_labels(content.back.text)
             content = replace(content, back=replace(content.back, text=back))
             draft = replace(draft, tags=draft.tags + labels.tags, priority=labels.priority or draft.priority)
-        typed = shorthand.make_content(content.front, content.back, content.kind)
+        typed = verdicts.make_content(content.front, content.back, content.kind)
         content = content if typed.kind is content.kind else typed
     if two_way and content.kind is Kind.BASIC:
         content = with_kind(content, Kind.BOTH)
