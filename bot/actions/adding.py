@@ -23,7 +23,8 @@ def home_deck(tx: Tx) -> str:
     if deck:
         return deck.name
     # The default deck keeps the name that it was made with, whatever language is spoken later.
-    made = (name for name in map(_default_deck, languages()) if decks.named(tx, name) is not None)
+    # Their own language comes first, since an import may bring someone else's default deck.
+    made = (name for name in map(_default_deck, (tx.language, *languages())) if decks.named(tx, name) is not None)
     return next(made, None) or _default_deck(tx.language)
 
 

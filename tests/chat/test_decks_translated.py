@@ -13,6 +13,16 @@ async def test_the_default_deck_answers_to_its_english_name(pseudo_chat):
     assert greek("Main 📥\n2 cards") in await pseudo_chat.say("/decks main")
 
 
+async def test_an_imported_deck_called_main_does_not_take_over_from_the_default_deck(world):
+    chat = world.chat(language="es")
+    await chat.say("/add gato | cat")
+    await chat.upload("friend.csv", b"front,back,deck\nuno,one,Main\n")
+    await chat.say("import")
+
+    assert "Mis tarjetas" in await chat.say("/add perro | dog")
+    assert world.count("decks") == 2
+
+
 @pytest.mark.parametrize(
     ("language", "typed", "understood"),
     [
