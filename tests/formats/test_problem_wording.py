@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from bot.content.drafts import Problem
 from bot.errors import Reason, UserError, because
+from bot.formats import limits
 from bot.formats.checks import reason_for
 from bot.formats.collecting import Harvest
 from bot.formats.schedules import Stated
@@ -15,6 +16,7 @@ from bot.store import codec
 from bot.views import files
 from bot.views.problems.places import place
 from tests import pseudo
+from tests.formats.files import read_file, zipped
 
 
 def in_guillemets(sentence):
@@ -91,3 +93,13 @@ def test_a_wrong_value_is_named_with_what_is_wrong(values, words):
 def test_a_size_can_still_be_refused_with_an_english_subject():
     with pytest.raises(UserError, match="The export is larger than the limit of 1 MB"):
         require_size(2**21, 2**20, "The export")
+
+
+def test_an_unreadable_file_among_notes_is_reported_with_its_cause(marked, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LINES", 5)
+    notes = zipped({"short.md": "## Lima\nThe capital of Peru\n", "long.md": "line\n" * 6})
+
+    [problem] = read_file("notes.zip", notes).problems
+
+    assert problem.cause == because("files.too_many_lines", most=5)
+    assert problem.reason.startswith("The file has more than 5 lines.")

@@ -68,7 +68,7 @@ def read_notes_files(files: dict[str, File], intake: Intake) -> Reading:
             with open_text(files[name].local_copy(intake.scratch / "notes.md")) as file:
                 lines = read_lines(file)
         except UserError as error:
-            harvest.note(name, str(error))
+            harvest.note(name, error.args[0])
             continue
         if card_file.is_card_file(lines):
             card_file.add_cards(lines, intake, harvest, deck, f"{name}, line")
