@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.actions import drilling, levels
 from bot.actions.naming import meanings
+from bot.content import paths
 from bot.errors import UserError
 from bot.handlers import naming
 from bot.handlers.searching import search_scope
+from bot.model.cards import Scope
 from bot.model.conversation import Reply, Screen, Verb
 from bot.model.drill import Drill, DrillEnd, DrillTurn
 from bot.model.incoming import Message
@@ -75,7 +77,7 @@ def levels_command(tx: Tx, message: Message) -> Screen:
 
 
 def levels_page(tx: Tx, page: int) -> Screen:
-    topics = levels.topics(tx)
+    topics = sorted(levels.topics(tx), key=lambda topic: _place_in_list(topic.scope))
     if not topics:
         raise UserError(views.no_topics())
     shown = topics[page * views.TOPICS_A_PAGE :][: views.TOPICS_A_PAGE]
@@ -87,3 +89,8 @@ def current(tx: Tx) -> Drill:
     if drill is None:
         raise pending.Settled(views.over())
     return drill
+
+
+def _place_in_list(topic: Scope) -> tuple[bool, str]:
+    """Put decks before tags, each in the order of /decks."""
+    return not topic.decks, paths.with_numbers_in_order(topic.name.casefold())

@@ -105,3 +105,12 @@ async def test_a_drill_stopped_early_speaks_only_for_its_cards_and_neglect_lower
     assert "Main: Fluent" in await chat.say("/levels")
     world.skip(days=400)
     assert "Main: Fluent" not in await chat.say("/levels")
+
+
+async def test_levels_list_decks_and_then_tags_with_their_numbers_in_order(chat):
+    await chat.upload("course.csv", b"front,back,deck,tags\nuno,one,Unit 10,week10\ndos,two,Unit 2,week2\n")
+    await chat.tap("Import")
+
+    names = re.findall(r"(Unit \d+|#week\d+):", (await chat.say("/levels")).text)
+
+    assert names == ["Unit 2", "Unit 10", "#week2", "#week10"]
