@@ -44,6 +44,8 @@ def overview(facts: Stats) -> Text:
         # Translators: days of study in a row.
         ngettext("Streak: {n} day", "Streak: {n} days", facts.streak),
         *_retention(facts),
+        # Translators: explains the line "Waiting: 12", so use the same word.
+        italic(_("Waiting cards are new ones that you have not seen yet.")) if standing.waiting else None,
     )
 
 

@@ -82,3 +82,12 @@ async def test_under_sm2_easiest_and_hardest_go_by_ease(world, chat):
     await choose(chat, "Algorithm", "SM-2")
 
     assert "Easiest: question c\nHardest: question a" in await chat.say("/stats")
+
+
+async def test_stats_say_what_a_waiting_card_is_while_there_is_one(chat):
+    meaning = "Waiting cards are new ones that you have not seen yet."
+    await add(chat, "a")
+
+    assert meaning in await chat.say("/stats")
+    await finish_day(chat)
+    assert meaning not in await chat.say("/stats")
