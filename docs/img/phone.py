@@ -32,13 +32,13 @@ async def converse(folder: str) -> list[Message]:
 
     async with open_app(settings, LocalRequest(api), time.time, timers=False) as app:
         chat = Chat(api, 1, settle)
-        for text in ("/add capital of Peru | Lima #geo", "/add capital of Australia | Canberra #geo"):
+        for text in ("/add capital of Peru | Lima", "/add capital of Australia | Canberra"):
             await chat.say(text)
         earlier = len(chat.messages) - 2
         await chat.say("/review")
         await chat.tap("Show answer")
         await chat.say("got it")
-        await chat.say("Sydney?")
+        await chat.say("canberra")
         return chat.messages[earlier:]
 
 
