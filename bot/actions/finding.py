@@ -3,7 +3,7 @@
 from rapidfuzz import fuzz, process
 
 from bot.actions import naming
-from bot.content import words
+from bot.content import card_names, words
 from bot.model.cards import Card, Deck, Scope
 from bot.model.stats import PAGE_SIZE, Page
 from bot.store import cards, census, notes
@@ -54,10 +54,27 @@ def cards_named(tx: Tx, name: str) -> tuple[list[Card], bool]:
     whole_words = [card for card, known_as in names.values() if set(terms) <= set(" ".join(known_as).split())]
     if fitting := exact or whole_words:
         return fitting[:_CANDIDATES], len(fitting) == 1
+    fitting, saw_all = _named_in_a_sentence(tx, name)
+    if fitting:
+        return fitting[:_CANDIDATES], saw_all and len(fitting) == 1
     near = process.extract(words.in_order(gist), notes.gists(tx), scorer=fuzz.ratio, score_cutoff=65, limit=_CANDIDATES)
     guesses = [card_id for other, _, _ in near for card_id in notes.cards_with_gist(tx, other)]
     return cards.find_all(tx, list(dict.fromkeys([*guesses, *names]))[:_CANDIDATES]), False
 
 
-def _names(card: Card) -> tuple[str, str]:
-    return words.gist(card.content.title), words.gist(card.face.question.text.plain)
+def _named_in_a_sentence(tx: Tx, name: str) -> tuple[list[Card], bool]:
+    """Return the cards that fit but for articles and case endings, and whether no other could."""
+    if not card_names.change_in_sentences() or not (terms := card_names.search_terms(name)):
+        return [], True
+    hits = cards.find_all(tx, census.matching(tx, Scope(words=terms), limit=_HITS))
+    exact = [card for card in hits if any(card_names.are_same(name, text) for text in _known_as(card))]
+    whole_words = [card for card in hits if card_names.is_within(name, " ".join(_known_as(card)))]
+    return exact or whole_words, len(hits) < _HITS
+
+
+def _names(card: Card) -> list[str]:
+    return [words.gist(text) for text in _known_as(card)]
+
+
+def _known_as(card: Card) -> tuple[str, str]:
+    return card.content.title, card.face.question.text.plain

@@ -55,6 +55,19 @@ def test_english_ratings_work_in_every_language(language):
         assert [phrase for phrase, label in PHRASES if understand(phrase) is not label] == []
 
 
+@pytest.mark.parametrize(
+    ("language", "phrases"),
+    [
+        ("ru", "надо подумать | повтори вопрос | слишком быстро | пока нет | просто вопрос | мой друг забыл"),
+        ("es", "estoy pensando | repite la pregunta | muy rápido | ahora no puedo | perfecto, gracias"),
+        ("fr", "j'ai besoin d'aide | faut réfléchir | trop vite | j'arrive | juste une question | il a raté"),
+    ],
+)
+def test_talk_about_the_chat_is_no_rating(language, phrases):
+    with speaking(language):
+        assert [phrase for phrase in phrases.split(" | ") if understand(phrase)] == []
+
+
 @pytest.mark.parametrize(("language", "word"), [("es", "brutal"), ("fr", "terrible")])
 def test_a_word_that_means_something_else_in_english_is_asked_about(language, word):
     with speaking(language):
@@ -206,6 +219,34 @@ async def test_a_review_in_russian_words(world):
     await chat.say("еле вспомнила")
     await chat.say("/language English")
     assert "Reviews today: 1" in await chat.say("/stats")
+
+
+@pytest.mark.parametrize(
+    ("language", "fronts", "report", "is_rated"),
+    [
+        ("ru", ["Теорема Пифагора", "Теорема Фалеса"], "Оцени теорему Пифагора на 4", True),
+        ("ru", ["Быстрая сортировка"], "Прошёлся по быстрой сортировке, легко", True),
+        ("ru", ["Теорема Пифагора", "Теорема Фалеса"], "Повторил теорему, легко", False),
+        ("ru", ["Теория Пифагора"], "Оцени теорему Пифагора на 4", False),
+        ("ru", ["Столб"], "Оцени столы на 4", False),
+        ("es", ["Teorema de Tales"], "Repasé el teorema de Tales, muy fácil", True),
+        ("fr", ["Théorème de Thalès", "Théorème de Gauss"], "J’ai révisé le théorème de Thalès, trop facile", True),
+        ("fr", ["Algorithme de Dijkstra"], "J’ai révisé l’algorithme de Dijkstra, facile", True),
+        ("fr", ["Énoncer l'axiome du choix"], "J'ai revu mon axiome du choix, dur", True),
+        ("en", ["Théorème de Thalès"], "I reviewed le théorème de Thalès, easy", False),
+    ],
+)
+async def test_a_name_with_an_article_or_a_case_ending_is_rated_if_one_card_fits(
+    world, language, fronts, report, is_rated
+):
+    chat = world.chat(language=language)
+    for number, front in enumerate(fronts):
+        await chat.say(f"/add {front} | {number}")
+
+    await chat.say(report)
+
+    await chat.say("/language English")
+    assert ("Reviews today: 1" in await chat.say("/stats")) == is_rated
 
 
 async def test_asking_for_the_answer_is_no_attempt(chat):
