@@ -1,4 +1,4 @@
-"""Model-labelled phrases, each batch written after the rules and before it was run."""
+"""Model-labelled phrases. LANG.txt shares none with LANG.earlier.txt, which the rules were shaped by."""
 
 from pathlib import Path
 
@@ -19,6 +19,6 @@ def test_most_ratings_are_understood_and_hardly_any_phrase_is_misread(batch):
     missed = [phrase for phrase, label, rating in read if label and rating is not label]
     misread = [phrase for phrase, label, rating in read if rating not in (label, None)]
 
-    assert len(read) >= 120
+    assert len(read) >= 150
     assert len(missed) <= 0.15 * len(ratings), missed
     assert len(misread) <= 0.01 * len(read), misread
