@@ -173,7 +173,7 @@ def french(monkeypatch):
     """Speak from a small catalogue, in which Undo and Cancel are one word."""
     catalogue = NullTranslations()
     catalogue._catalog = {"Undo": "Annuler", "Cancel": "Annuler", "verb\x04Edit": "Éditer", "Next {n}": "{n} suivantes"}
-    monkeypatch.setattr(translation, "_catalogue", lambda language: catalogue)
+    monkeypatch.setattr(translation, "catalogue", lambda language: catalogue)
     with speaking("fr"):
         yield
 
