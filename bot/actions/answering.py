@@ -17,6 +17,7 @@ from bot.store.tx import Tx
 from srs.model import Rating
 
 _RESEMBLES = 60
+_SHORT_ANSWER_WORDS = 6
 
 Round = Session | Drill
 State = Turn | Summary | DrillTurn | DrillEnd
@@ -71,6 +72,20 @@ def typed(tx: Tx, round: Round, text: str) -> State | Unclear:
         if tx.preferences.auto_rate:
             return _record(tx, round, card, Rating.GOOD, checked=True)
     return _advance(tx, round, text)
+
+
+def is_told_to_stop(tx: Tx, round: Round, text: str) -> bool:
+    """Whether the words are such as "stop", and can be neither the card's answer nor its rating."""
+    if not _says_stop(text) or (round.step is Step.ANSWER and understand(text) is not None):
+        return False
+    card = card_on_show(tx, round)
+    if card is None:
+        return True
+    # A card about stopping may be answered with a synonym.
+    is_about_stopping = _says_stop(card.expected) or _says_stop(card.face.question.text.plain)
+    said, expected = (utils.default_process(vocabulary.folded(each)) for each in (text, card.expected))
+    is_in_answer = len(expected.split()) <= _SHORT_ANSWER_WORDS and f" {said} " in f" {expected} "
+    return not (is_about_stopping or is_in_answer or checking.is_right(tx, card, text))
 
 
 def resembles_answer(card: Card, text: str) -> bool:
@@ -137,6 +152,10 @@ def _rate_in_words(tx: Tx, round: Round, card: Card, text: str) -> State | Uncle
     if missed and checking.is_right(tx, card, text):
         return Unclear.ANSWER_OR_RATING
     return _record(tx, round, card, given)
+
+
+def _says_stop(text: str) -> bool:
+    return vocabulary.means(text, "stop") or vocabulary.means(text, "cancel")
 
 
 def _is_deep(round: Round) -> bool:

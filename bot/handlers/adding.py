@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from bot.actions import adding, editing, pasting, sample, tags
 from bot.actions.preferences import spend_model_call
+from bot.checking.rules import gives_up
 from bot.content import cloze, paths, revising
 from bot.content.drafts import Draft, Part, TakenTag
 from bot.content.notes import Content, Kind, Media, Side, Source
@@ -18,6 +19,7 @@ from bot.model.jobs import DraftCards
 from bot.model.pending import TakenTags
 from bot.parsing import cards as typed
 from bot.parsing import message_parts
+from bot.parsing.replies import may_be_no_answer
 from bot.store import cards, decks, notes, pending, usage
 from bot.store.tx import Tx
 from bot.views import adding as views
@@ -83,7 +85,10 @@ def answer_typed(tx: Tx, message: Message, pending_id: int) -> Screen:
         draft = _with(draft, front=revising.extended(draft.content.front, message.side))
         return views.ask_answer(draft.content.front, pending.put(tx, draft))
     draft, answer = _labelled(tx, draft, message)
-    return save(tx, replace(draft, content=typed.make_content(draft.content.front, answer, draft.content.kind)))
+    draft = replace(draft, content=typed.make_content(draft.content.front, answer, draft.content.kind))
+    is_doubtful = gives_up(answer.text.plain) or may_be_no_answer(answer.text, draft.content.front.text.plain)
+    takes_any_words = draft.content.kind is not Kind.TRUE_FALSE and not answer.media
+    return offer(tx, draft) if is_doubtful and takes_any_words else save(tx, draft)
 
 
 def ask_answer(tx: Tx, pending_id: int) -> Screen:

@@ -7,7 +7,7 @@ from functools import partial
 from bot.actions import answering, review
 from bot.actions.answering import Round, State, Unclear
 from bot.handlers import drill as drill_handlers
-from bot.handlers import requests, room, settings, sight
+from bot.handlers import prompts, requests, room, settings, sight
 from bot.handlers import review as review_handlers
 from bot.language import labels
 from bot.model.conversation import Asked, Reply, Screen
@@ -15,7 +15,7 @@ from bot.model.incoming import Message
 from bot.model.session import Session, Step, Summary, Turn
 from bot.store import drills, queue
 from bot.store.tx import Tx
-from bot.views import checks, delivery
+from bot.views import checks, delivery, general
 from bot.views.review import left_the_round, unsure_rating, wrap_up_label
 from srs.model import Rating
 
@@ -63,6 +63,9 @@ def typed(asked: Asked, tx: Tx, message: Message) -> Screen | Reply | None:
         return None
     if message.continues:
         return _show(tx, answering.redraw(tx, round))
+    if answering.is_told_to_stop(tx, round, text):
+        prompts.note_stop(tx)
+        return general.cancelled(asked)
     if pressed := _button_named(tx, round, text):
         return _show(tx, pressed)
     # One message can now rate a card, so one that was sent twice must not answer the next card too.

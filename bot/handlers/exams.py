@@ -1,5 +1,6 @@
 """/exam."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.actions import exam_planning, exams, review
@@ -8,7 +9,7 @@ from bot.errors import UserError
 from bot.handlers import naming, settings
 from bot.handlers.review import show
 from bot.model.cards import Scope
-from bot.model.conversation import Reply, Screen, Verb
+from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
 from bot.model.exams import LEAST_GOAL, MOST_GOAL, Exam, Prospects
 from bot.model.incoming import Message
 from bot.model.jobs import ExamChart
@@ -29,7 +30,7 @@ _LONGEST_TEXT = 600
 def command(tx: Tx, message: Message) -> Screen:
     typed = " ".join(message.text.plain.split())[:_LONGEST_TEXT]
     if not typed:
-        return listing(tx)
+        return replace(listing(tx), prompt=Prompt(Asked.EXAM))
     name, day = _name_and_day(tx, typed)
     if day:
         _check(tx, day)
@@ -45,6 +46,16 @@ def command(tx: Tx, message: Message) -> Screen:
 
 def listing(tx: Tx) -> Screen:
     return views.listing(exams.listed(tx), exams.prospects(tx), tx.today)
+
+
+def typed_under_listing(tx: Tx, message: Message) -> Screen | None:
+    """Take a date, alone or after a deck or a tag, as the rest of the /exam that came before it."""
+    typed = " ".join(message.text.plain.split())
+    if message.forwarded or message.media or typed.isdecimal() or len(typed) > _LONGEST_TEXT:
+        return None
+    readings = dates.name_and_day(typed, tx.today, False)
+    is_exam = any(not name or names.meanings(tx, name, whole=True) for name, _ in readings)
+    return command(tx, message) if is_exam else None
 
 
 def scope_tapped(tx: Tx, scope_id: int, day: int) -> Screen:
@@ -92,7 +103,7 @@ def set_minutes(tx: Tx, exam_id: int, number: int) -> Screen:
 
 
 def minutes_typed(tx: Tx, message: Message, exam_id: int) -> Screen:
-    number = settings.number_in(message.text.plain)
+    number = settings.minutes_in(message.text.plain)
     if number is None:
         raise UserError(changes.bad_minutes())
     return set_minutes(tx, exam_id, number)

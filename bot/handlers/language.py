@@ -2,8 +2,9 @@
 
 from bot.actions import preferences, review
 from bot.language import codes
-from bot.language.translation import ENGLISH, speak, speaking, supported
-from bot.model.conversation import Asked, Reply, Screen
+from bot.language.translation import ENGLISH, languages, speak, speaking, spoken, supported
+from bot.language.vocabulary import folded
+from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
 from bot.model.incoming import Message, Tap
 from bot.store import drills
 from bot.store.pending import Settled
@@ -36,6 +37,16 @@ def choose(tx: Tx, number: int) -> Screen:
     return _switch(tx, language)
 
 
+def button_meant(prompt: Prompt, message: Message) -> str | None:
+    """Where a language can be chosen, any language's own name chooses it, even one that is on no button."""
+    if message.command is not None or message.forwarded:
+        return None
+    if not any(data.startswith(f"{Verb.SET_LANGUAGE}:") for data in prompt.buttons.values()):
+        return None
+    said = folded(message.text.plain).strip(" .!")
+    return next((views.choice(each).data for each in languages() if folded(codes.own_name(each)) == said), None)
+
+
 def offer(tx: Tx, event: Message | Tap, reply: Reply) -> tuple[Screen, ...]:
     """Return the offer that is to follow the reply, if this is the moment for it, and record that it was made."""
     theirs = supported(event.app_language) if tx.preferences.language is None else None
@@ -47,9 +58,10 @@ def offer(tx: Tx, event: Message | Tap, reply: Reply) -> tuple[Screen, ...]:
 
 
 def _switch(tx: Tx, language: str) -> Screen:
+    previous = spoken()
     preferences.change(tx, language=language)
     speak(language)
-    return views.chosen()
+    return views.chosen(previous)
 
 
 def _asks_something(event: Message | Tap, reply: Reply) -> bool:

@@ -24,11 +24,12 @@ _UNDEMANDING = (
     Asked.LIST_REST,
     Asked.WELCOME,
     Asked.MINUTES,
+    Asked.EXAM,
     Asked.DECK_LIMIT,
 )
 # Here "cancel" may be the card's answer or the word's meaning.
 _OPEN_TO_ANY_WORD = (Asked.REVIEW, Asked.DRILL, Asked.MEANING)
-_NOTHING_ASKED = (Asked.BUTTON, Asked.REST, Asked.LIST_REST)
+_NOTHING_ASKED = (Asked.BUTTON, Asked.REST, Asked.LIST_REST, Asked.EXAM)
 _AGREEING = (Verb.IMPORT, Verb.SAVE_DRAFT, Verb.SAVE_ANYWAY)
 _UNDOING = (
     Verb.UNDO,
@@ -45,7 +46,8 @@ _FREES_STORAGE = re.compile(rf"{Verb.UNDO_MANY}:\d+:1")
 
 
 def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
-    prompt = screen.prompt or (Prompt(Asked.BUTTON) if screen.keyboard else None)
+    stopped = has_stopped(tx)
+    prompt = screen.prompt or (Prompt(Asked.BUTTON) if screen.keyboard or stopped else None)
     if prompt:
         typable = screen.keyboard if prompt.asked in (*_UNDEMANDING, Asked.MEANING) else ()
         late = after is not None and _is_late(tx, after)
@@ -57,8 +59,29 @@ def listen(tx: Tx, screen: Screen, after: Message | None = None) -> None:
             buttons={labels.name(button.label): button.data for row in typable for button in row},
             album=after.album if after else "",
             cut_at=after.sent_at if after and after.was_cut else None,
+            round_stopped=stopped and prompt.asked not in (Asked.REVIEW, Asked.DRILL),
         )
     users.update(tx, prompt=prompt)
+
+
+def close(tx: Tx) -> None:
+    """End the open question without asking another."""
+    users.update(tx, prompt=Prompt(Asked.BUTTON, round_stopped=True) if has_stopped(tx) else None)
+
+
+def note_stop(tx: Tx) -> None:
+    """Record that the learner has left the review or drill, so that their next words are no late answer to it."""
+    users.update(tx, prompt=replace(tx.user.prompt or Prompt(Asked.BUTTON), round_stopped=True))
+
+
+def has_stopped(tx: Tx) -> bool:
+    return tx.user.prompt is not None and tx.user.prompt.round_stopped
+
+
+def latest(tx: Tx) -> Asked | None:
+    """Return what was last asked, however long ago. A prompt that only remembers a stop asks nothing."""
+    prompt = tx.user.prompt
+    return prompt.asked if prompt and (prompt.asked is not Asked.BUTTON or prompt.buttons) else None
 
 
 def still_open(tx: Tx, message: Message | None = None) -> Prompt | None:
@@ -85,6 +108,8 @@ def button_named(prompt: Prompt, message: Message) -> str | None:
         return found
     if vocabulary.means(text, "yes"):
         return _labelled(prompt, "yes") or _only(prompt, _AGREEING)
+    if vocabulary.means(text, "save"):
+        return _only(prompt, _AGREEING)
     if vocabulary.means(text, "no") and (found := _labelled(prompt, "no")):
         return found
     if vocabulary.means(text, "no") or vocabulary.means(text, "cancel"):

@@ -1,5 +1,6 @@
 """Doing what a request in everyday words says."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -11,10 +12,26 @@ from bot.model.conversation import Asked
 from bot.model.incoming import Message
 from bot.parsing import requests
 from bot.parsing.requests import Request, Wanted, parse_request
+from bot.parsing.times import parse_clock, parse_day
 from bot.parsing.zones import find_zone
 from bot.store.tx import Tx, one_read
 
 _QUOTES = "\"'“”‘’«»"
+# Telegram's own commands are in ASCII. A path or a pronunciation has a second slash, and so is none of these.
+_SLASHED_WORD = re.compile(r"/([^\W\d_]{2,64})[.!?]?(?!\S)(?!.*\S/(?!\w))")
+
+
+def after_a_slash(tx: Tx, message: Message) -> Message:
+    """Read a slash and a word of the user's language as the command that it means, or else as an unknown one."""
+    if message.command is None:
+        match = None if message.forwarded else _SLASHED_WORD.match(message.text.masked())
+        if match is None:
+            return message
+        message = replace(message, command=match[1].lower(), text=message.text[match.end() :].strip())
+    word = message.command or ""
+    if command := requests.command_named(word):
+        return replace(message, command=command)
+    return as_command(tx, replace(message, text=Text(f"{word} ") + message.text)) or message
 
 
 def as_command(tx: Tx, message: Message) -> Message | None:
@@ -26,6 +43,9 @@ def as_command(tx: Tx, message: Message) -> Message | None:
     subject = text[slice(*request.subject)]
     if request.wanted is Wanted.ADD:
         return replace(message, command=request.wanted, text=_card(request, subject, text))
+    if request.wanted in (Wanted.REMIND, Wanted.PAUSE):
+        when = parse_clock(subject.plain) if request.wanted is Wanted.REMIND else parse_day(subject.plain, tx.today)
+        return None if when is None else replace(message, command=request.wanted, text=subject)
     name = _name(tx, subject.plain) if subject and request.wanted is not Wanted.FIND else None
     if not (request.certain or name):
         return None

@@ -4,19 +4,20 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.actions import digests, section_questions
+from bot.actions import digests, review, section_questions
 from bot.errors import UserError
-from bot.handlers import files, language, message_edits, prompts, requests, settings, sight, unasked
+from bot.handlers import files, language, message_edits, prompts, requests, settings, sight, unasked, unsaved
 from bot.handlers.routes import ANSWERS, COMMANDS, TAPS
 from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
 from bot.model.incoming import Edit, Event, Membership, Message, Tap
-from bot.store import users
+from bot.store import drills
 from bot.store.pending import Settled
 from bot.store.tx import Tx
 from bot.views import delivery, general
 from bot.views.review import thinking
 
 _SLASH_OPTIONAL = ("review", "stats", "help")
+_LEAVING_A_ROUND = ("cancel", "pause", "deleteme")
 _BUTTON_DATA = re.compile(r"([a-z]+)((?::-?[0-9]{1,15})*)")
 
 
@@ -35,7 +36,7 @@ def respond(tx: Tx, event: Event) -> Reply:
             return Reply(toast=str(mistake))
         # A wrong answer leaves the question open, for another try.
         if event.command is not None or isinstance(mistake, Settled):
-            users.update(tx, prompt=None)
+            prompts.close(tx)
         return Reply((general.mistake(str(mistake)),))
     reply = result if isinstance(result, Reply) else Reply((result,))
     if not reply.screens:  # it only plays a sound
@@ -60,10 +61,12 @@ def _written(tx: Tx, message: Message) -> Screen | Reply:
     if file and not file.playable:
         return files.received(tx, file)
     _require_media(message)
+    if message.command not in COMMANDS:
+        message = requests.after_a_slash(tx, message)
     if message.command == "add" and message.replied:
         _require_media(message.replied)
     prompt = prompts.still_open(tx, message)
-    if prompt and (data := prompts.button_named(prompt, message) or settings.button_meant(prompt, message)):
+    if prompt and (data := _button_meant(prompt, message)):
         return _tapped(tx, Tap(data))
     if prompt and prompts.cancels(prompt, message):
         return _commanded(tx, "cancel", message)
@@ -78,7 +81,12 @@ def _written(tx: Tx, message: Message) -> Screen | Reply:
         return _commanded(tx, asked.command, asked)
     if (word := message.text.plain.strip().lower()) in _SLASH_OPTIONAL:
         return _commanded(tx, word, Message())
-    return unasked.respond(tx, message)
+    return unsaved.mentioned(tx, prompt, unasked.respond(tx, message))
+
+
+def _button_meant(prompt: Prompt, message: Message) -> str | None:
+    readers = (prompts.button_named, settings.button_meant, language.button_meant)
+    return next(filter(None, (read(prompt, message) for read in readers)), None)
 
 
 def _is_for_something_else(tx: Tx, prompt: Prompt, message: Message) -> bool:
@@ -109,6 +117,8 @@ def _answered(tx: Tx, prompt: Prompt, message: Message) -> Screen | Reply | None
 
 
 def _commanded(tx: Tx, name: str, message: Message) -> Screen | Reply:
+    if name in _LEAVING_A_ROUND and (review.unfinished(tx) or drills.current(tx)):
+        prompts.note_stop(tx)
     if command := COMMANDS.get(name):
         return command.handler(tx, message)
     return general.unknown_command(name, next(iter(get_close_matches(name, COMMANDS)), None))

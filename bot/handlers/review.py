@@ -76,7 +76,7 @@ def give_minutes(tx: Tx, number: int) -> Screen:
 
 
 def minutes_typed(tx: Tx, message: Message) -> Screen | None:
-    number = settings.number_in(message.text.plain)
+    number = settings.minutes_in(message.text.plain)
     return None if number is None else give_minutes(tx, number)
 
 

@@ -24,6 +24,7 @@ from bot.handlers import (
     making,
     outside,
     picking,
+    prompts,
     review,
     searching,
     settings,
@@ -32,6 +33,7 @@ from bot.handlers import (
     stats,
     tags,
     unasked,
+    unsaved,
     welcome,
     words,
 )
@@ -61,7 +63,7 @@ def _help(tx: Tx, page: int) -> Screen:
 
 def _cancel(tx: Tx, message: Message) -> Screen:
     # Any command ends the open question, so there is nothing more to do.
-    return general.cancelled(tx.user.prompt.asked if tx.user.prompt else None)
+    return general.cancelled(prompts.latest(tx))
 
 
 # What people use daily comes first, which is the order of the menu.
@@ -117,6 +119,7 @@ TAPS: dict[Verb, Callable[..., Screen | Reply]] = {
     Verb.UNRATE: outside.undo,
     Verb.SAVE_DRAFT: adding.save_draft,
     Verb.SAVE_ANYWAY: adding.save_anyway,
+    Verb.SAVE_ALL: unsaved.save_all,
     Verb.EDIT_DRAFT: adding.edit_draft,
     Verb.ASK_ANSWER: adding.ask_answer,
     Verb.DROP: adding.drop,
@@ -259,6 +262,7 @@ ANSWERS: dict[Asked, Callable[..., Screen | Reply | None]] = {
     Asked.DECK_LANGUAGES: languages.typed,
     Asked.SETTING: settings.typed,
     Asked.MINUTES: review.minutes_typed,
+    Asked.EXAM: exams.typed_under_listing,
     Asked.EXAM_DATE: exams.date_typed,
     Asked.EXAM_GOAL: exams.goal_typed,
     Asked.EXAM_MINUTES: exams.minutes_typed,

@@ -4,7 +4,7 @@ from bot.actions import answering, languages, pasting, preferences, review, roun
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Side, Source
 from bot.formats.lists import is_unsplit_list
-from bot.handlers import adding, files, making, outside, picking, words
+from bot.handlers import adding, files, making, outside, picking, prompts, welcome, words
 from bot.handlers.welcome import typed as after_welcome  # noqa: F401 (its released name)
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.incoming import Message
@@ -94,8 +94,11 @@ def _plain_words(tx: Tx, message: Message, talk: Talk | None) -> Screen | Reply:
     last_shown = max(session.shown_at if session else 0, drill.shown_at if drill else 0)
     in_drill, words_in_it = drill is not None and drill.shown_at == last_shown, any(map(str.isalpha, side.text.plain))
     is_rating = bool(last_shown) and understand(side.text.plain) is not None
-    is_late_answer = not message.forwarded and (is_rating or abs(tx.now - last_shown) <= _GOING_ON_SECONDS)
+    is_going_on = abs(tx.now - last_shown) <= _GOING_ON_SECONDS and not prompts.has_stopped(tx)
+    is_late_answer = not message.forwarded and (is_rating or is_going_on)
 
+    if talk is Talk.GREETING and (introduction := welcome.greeted(tx)):
+        return introduction
     if talk and not (talk is Talk.REMARK and last_shown):
         return small_talk(talk, notes.exist(tx))
     if not message.forwarded and not is_late_answer and (foreign := parse_foreign_talk(side.text.plain)):

@@ -12,7 +12,7 @@ from bot.model.welcome import Question
 from bot.parsing.cards import has_separator
 from bot.parsing.one_line import parse_line
 from bot.parsing.requests import Talk, parse_foreign_talk, parse_small_talk
-from bot.parsing.subjects import parse_subject
+from bot.parsing.subjects import announces_a_subject, parse_subject
 from bot.store import notes, pending, shares, usage
 from bot.store.tx import Tx
 from bot.views import general
@@ -28,6 +28,13 @@ def command(tx: Tx, message: Message) -> Screen | Reply:
     if asked in (Question.ZONE, Question.MINUTES):
         return views.question(asked, views.introduction(), views.add_sample())
     return _go_on(tx, views.introduction())
+
+
+def greeted(tx: Tx) -> Screen | None:
+    """Begin the introduction for someone who says hello before anything else."""
+    if tx.user.prompt or tx.preferences.zone or tx.user.asked_minutes or tx.user.deck_id or notes.exist(tx):
+        return None
+    return views.question(Question.ZONE, views.greeting(), views.add_sample())
 
 
 def skip(tx: Tx, question: int) -> Screen:
@@ -68,8 +75,9 @@ def typed(tx: Tx, message: Message, question: int = 0) -> Screen | None:
         return views.question(asked, "")
     if talk or _is_something_else(tx, message):
         return None
-    if asked is Question.SUBJECT:
-        return _subject_typed(tx, text)
+    is_early_subject = question and announces_a_subject(text) and not (tx.user.deck_id or notes.exist(tx))
+    if asked is Question.SUBJECT or is_early_subject:
+        return _subject_typed(tx, text, asked)
     if not question or len(text.split()) > _LONGEST_MISS:
         return None
     suggestion_id = pending.put(tx, Suggestion(message.side)) if any(map(str.isalpha, text)) else 0
@@ -82,14 +90,14 @@ def _is_something_else(tx: Tx, message: Message) -> bool:
     return is_card or requests.as_command(tx, message) is not None
 
 
-def _subject_typed(tx: Tx, text: str) -> Screen | None:
+def _subject_typed(tx: Tx, text: str, asked: Question) -> Screen | None:
     # Any words would pass for a subject, and hours later they are more likely ones to learn.
     is_late = tx.user.prompt is not None and tx.now - tx.user.prompt.at > prompts.IDLE_SECONDS
     if is_late or (subject := parse_subject(text)) is None:
         return None
     room.take(tx, usage.of_decks(1))
     welcome.take_up(tx, subject)
-    return _go_on(tx, "", Question.SUBJECT)
+    return _go_on(tx, "", asked)
 
 
 def _go_on(tx: Tx, lead: Text | str, after: int = 0) -> Screen:

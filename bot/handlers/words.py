@@ -16,6 +16,7 @@ from bot.model.jobs import DraftCards, DraftWords
 from bot.model.pending import Way, Word, Words
 from bot.parsing import cards as card_syntax
 from bot.parsing import message_parts
+from bot.parsing.replies import may_be_no_answer
 from bot.parsing.requests import parse_small_talk
 from bot.store import pending
 from bot.store.tx import Tx
@@ -75,6 +76,7 @@ def meaning_typed(tx: Tx, message: Message, pending_id: int) -> Reply:
     said = message.text.plain.strip()
     # "thanks" and "no idea" are meanings of some words, but more often they are said to the bot.
     is_doubtful = message.forwarded or bool(parse_small_talk(said)) or gives_up(said) or means(said, "cancel")
+    is_doubtful = is_doubtful or may_be_no_answer(message.text, words.words[0].term.plain)
     return Reply((with_meaning(tx, words, message, is_doubtful and not message.media), *_next(tx, words)))
 
 

@@ -37,6 +37,7 @@ class Verb(StrEnum):
 
     SAVE_DRAFT = "save"
     SAVE_ANYWAY = "saveanyway"
+    SAVE_ALL = "saveall"
     EDIT_DRAFT = "editdraft"
     ASK_ANSWER = "askanswer"
     DROP = "drop"
@@ -189,6 +190,7 @@ class Asked(StrEnum):
     DECK_LANGUAGES = "deck_languages"
     SETTING = "setting"
     MINUTES = "minutes"
+    EXAM = "exam"  # nothing was asked, but a date may follow the list of exams
     EXAM_DATE = "exam_date"
     EXAM_GOAL = "exam_goal"
     EXAM_MINUTES = "exam_minutes"
@@ -222,6 +224,7 @@ class Prompt:
     shown: Sighting | None = None
     on_trust: bool = False  # words led to it from a screen that may never have arrived
     held_back: bool = False  # its screen is waiting out a 429 right now; never stored
+    round_stopped: bool = False  # the learner has left the review or drill; handed on until a card is asked again
 
 
 @dataclass(frozen=True, slots=True)

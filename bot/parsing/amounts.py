@@ -3,6 +3,7 @@
 import re
 
 from bot.language.vocabulary import means
+from bot.parsing.times import parse_minutes, parse_number
 
 _AMOUNT = re.compile(r"(\d{1,6})\s*([^\d]{0,40})")
 
@@ -14,9 +15,23 @@ def parse_amount(text: str) -> int | None:
 
 
 def parse_daily_minutes(text: str) -> int | None:
-    """Read a time a day, which may also be given in hours."""
-    if (minutes := parse_amount(text)) is not None:
-        return minutes
+    """Read a time a day, which may also be given in hours or in words."""
+    readings = (read(text) for read in (parse_amount, _in_hours, parse_minutes, _spelled_minutes))
+    return next((minutes for minutes in readings if minutes is not None), None)
+
+
+def _spelled_minutes(text: str) -> int | None:
+    """Read a number of one or two words, which only words of its unit may follow."""
+    words = _words(text)
+    for length in (2, 1):
+        number, rest = parse_number(" ".join(words[:length])), " ".join(words[length:])
+        # "a" and "next" count as one in a date.
+        if number and number > 1 and (minutes := parse_amount(f"{number} {rest}") or _in_hours(f"{number} {rest}")):
+            return minutes
+    return None
+
+
+def _in_hours(text: str) -> int | None:
     words = _words(text)
     while words:
         said = " ".join(words)

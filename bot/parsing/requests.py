@@ -30,6 +30,9 @@ class Wanted(StrEnum):
     FIND = "find"
     SETTINGS = "settings"
     EXPORT = "export"
+    LANGUAGE = "language"
+    REMIND = "remind"
+    PAUSE = "pause"
 
 
 class Talk(StrEnum):
@@ -61,6 +64,16 @@ def parse_request(text: str) -> Request | None:
             return request
         unsure = unsure or request
     return unsure
+
+
+def command_named(word: str) -> str | None:
+    """Return the command that a word stands for after a slash, as "ayuda" does for /help."""
+    said = vocabulary.folded(word)
+    for language in vocabulary.understood():
+        for command, words in vocabulary.load(language).get("command_names", {}).items():
+            if said in spelling.listed(vocabulary.folded(words)):
+                return str(command)
+    return None
 
 
 def is_prepared() -> bool:

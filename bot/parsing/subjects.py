@@ -14,12 +14,21 @@ def parse_subject(text: str) -> Subject | None:
     """Return the subject that a short answer names, without a lead-in such as "I am learning"."""
     if len(text) > _LONGEST or "?" in text or "\n" in text:
         return None
-    starts = [word.start() for word in _WORD.finditer(text)]
-    start = next((each for each in reversed(starts[1:]) if means(text[:each], "learning")), 0)
+    start = _after(text, "learning") or _after(text, "mostly")
     name = text[start:].strip(' .!#"“”«»')
     if not any(map(str.isalpha, name)) or len(name.split()) > _MOST_WORDS:
         return None
     return Subject(name[0].upper() + name[1:], _language_in(name))
+
+
+def announces_a_subject(text: str) -> bool:
+    """Whether the text begins like "I want to learn", and so names a subject whatever was asked."""
+    return len(text) <= _LONGEST and not any(map(str.isdigit, text)) and _after(text, "learning") > 0
+
+
+def _after(text: str, lead_in: str) -> int:
+    starts = [word.start() for word in _WORD.finditer(text)]
+    return next((each for each in reversed(starts[1:]) if means(text[:each], lead_in)), 0)
 
 
 def _language_in(name: str) -> str:

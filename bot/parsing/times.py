@@ -31,6 +31,11 @@ def parse_minutes(text: str) -> int | None:
     return _in_any_language(text, _minutes)
 
 
+def parse_number(text: str) -> int | None:
+    """Read a small number, such as "twenty"."""
+    return _in_any_language(text, _number)
+
+
 def parse_day(text: str, today: Day) -> Day | None:
     """A weekday, or a date without a year, is the next one. A full date may lie in the past."""
     day = _in_any_language(text, lambda said, language: _day_said(said, language, today))

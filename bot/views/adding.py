@@ -88,6 +88,14 @@ def with_unsplit(shown: Screen, pending_id: int) -> Screen:
     return replace(shown, keyboard=(*shown.keyboard, (button(_("It is all one question"), Verb.UNSPLIT, pending_id),)))
 
 
+def with_unsaved(shown: Screen, earlier: list[Draft], pending_id: int) -> Screen:
+    """Add to a preview that the cards shown before it have not been saved."""
+    # Translators: {cards} lists the questions of cards that were shown before this one.
+    note = _("Not saved yet: {cards}", cards=", ".join(side_label(each.content.front, 30) for each in earlier))
+    save_all = button(_("Save all ({number})", number=len(earlier) + 1), Verb.SAVE_ALL, pending_id)
+    return replace(shown, text=shown.text + "\n\n" + italic(note), keyboard=(*shown.keyboard, (save_all,)))
+
+
 def _twin(card: Card, today: Day) -> Text:
     return lines(
         bold(_("You already have a similar card")), sides(card.content, card.ordinal), where_and_when(card, today)

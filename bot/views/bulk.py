@@ -46,6 +46,9 @@ def labels() -> dict[Action, str]:
 
 
 def select_button(cards: int, search_id: int) -> Button:
+    if cards == 1:
+        # Translators: a button that offers what can be done to the one card that was found.
+        return button(pgettext("button", "Change it…"), Verb.SELECT, search_id)
     # Translators: a button that selects all these cards, and then offers what can be done to them.
     return button(npgettext("button", "All {n}…", "All {n}…", cards), Verb.SELECT, search_id)
 

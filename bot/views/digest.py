@@ -24,7 +24,7 @@ def digest(standing: Standing, assumed_zone: str | None) -> Screen:
             ),
         ),
         exam_news.of_day(standing),
-        lines(pacing.reason(standing), pacing.catching_up(standing), pacing.siblings_held(standing)),
+        lines(pacing.reason_if_it_matters(standing), pacing.catching_up(standing), pacing.siblings_held(standing)),
         _("I am assuming your time zone is {zone}.", zone=zone_label(assumed_zone)) if assumed_zone else None,
         buttons=[
             button(_("Start review"), Verb.REVIEW, colour="primary"),

@@ -18,7 +18,7 @@ def chooser(page: int = 0, note: str = "") -> Screen:
     every = languages()
     size = _ON_ONE_SCREEN if len(every) <= _ON_ONE_SCREEN else _ON_A_PAGE
     page = min(page, (len(every) - 1) // size)
-    choices = [_choice(each, each == spoken()) for each in every[page * size : (page + 1) * size]]
+    choices = [choice(each, each == spoken()) for each in every[page * size : (page + 1) * size]]
     return screen(
         italic(note),
         lines(bold(title()), _("Choose the language that I speak. Your cards stay as they are.")),
@@ -26,9 +26,11 @@ def chooser(page: int = 0, note: str = "") -> Screen:
     )
 
 
-def chosen() -> Screen:
+def chosen(previous: str = "") -> Screen:
+    """Confirm the language, with a way back for someone who cannot read it."""
     # Translators: {language} is the language's own name, such as Русский.
-    return screen(_("Language: {language}. /language changes it.", language=own_name(spoken())))
+    said = _("Language: {language}. /language changes it.", language=own_name(spoken()))
+    return screen(said, buttons=[choice(previous) if previous not in ("", spoken()) else None])
 
 
 def unknown(text: str) -> str:
@@ -39,10 +41,10 @@ def offer() -> Screen:
     """Offer the spoken language to someone who has been using the bot in English."""
     return screen(
         _("I speak your language too. Tap it to switch, or carry on in English. /language changes it at any time."),
-        buttons=[(_choice(spoken()), _choice(ENGLISH))],
+        buttons=[(choice(spoken()), choice(ENGLISH))],
         fresh=True,
     )
 
 
-def _choice(language: str, current: bool = False) -> Button:
+def choice(language: str, current: bool = False) -> Button:
     return button(ticked(own_name(language), current), Verb.SET_LANGUAGE, as_number(language))

@@ -19,6 +19,12 @@ _SIMPLE_REASONS = {
 }
 
 
+def reason_if_it_matters(standing: Standing) -> str:
+    """Say the reason, unless it would only tell of room that no waiting card can take."""
+    has_room = standing.new_left + standing.introduced < standing.plan.allowance
+    return "" if has_room and not (standing.waiting or standing.plan.exams) else reason(standing)
+
+
 def reason(standing: Standing) -> str:
     """Say how many new cards today's plan has, and why. The digest, the summary and /stats all show this."""
     plan = standing.plan

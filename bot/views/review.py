@@ -96,7 +96,9 @@ def left_the_round() -> str:
 
 def unsure_rating() -> str:
     # Translators: the quoted words are examples to type, for Again, Hard, Good and Easy. The bot must understand them.
-    return _("I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”.")
+    how = _("I could not tell which rating that is. Tap one, or type 1–4, “forgot”, “struggled”, “got it” or “easy”.")
+    # Translators: take the quoted word from `stop` in the vocabulary.
+    return f"{how} " + _("To stop, send “stop” or /cancel.")
 
 
 def cannot_undo() -> str:

@@ -151,7 +151,7 @@ def resumed(standing: Standing) -> Screen:
             if left
             else _("Welcome back.")
         ),
-        lines(pacing.reason(standing), pacing.catching_up(standing)),
+        lines(pacing.reason_if_it_matters(standing), pacing.catching_up(standing)),
         buttons=[button(_("Start review"), Verb.REVIEW, colour="primary") if left else None],
     )
 

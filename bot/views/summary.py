@@ -31,7 +31,7 @@ def summary(end: Summary, note: str = "") -> Screen:
         None if day.left else exam_news.of_day(day),
         lines(
             _waiting(end),
-            pacing.reason(day) if end.cards or end.standing.waiting else None,
+            pacing.reason_if_it_matters(day) if end.cards or end.standing.waiting else None,
             # Translators: {n} counts today's new cards.
             ngettext("You have started {n} in all.", "You have started {n} in all.", day.introduced)
             if day.introduced > day.plan.allowance and not day.plan.exams

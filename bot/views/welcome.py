@@ -84,6 +84,10 @@ def hello() -> str:
     return _("Hello!")
 
 
+def greeting() -> Text:
+    return lines(hello(), introduction())
+
+
 def zone_skipped(assumed: str) -> Screen:
     return screen(_("I will assume {zone} until you send /timezone.", zone=zone_label(assumed)))
 

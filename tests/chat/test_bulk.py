@@ -165,7 +165,7 @@ async def test_delete_says_that_siblings_go_and_undo_brings_back_media_and_histo
     await rate(chat, "Good")
     before = everything(world)
 
-    assert "Delete 2 cards?\nThat includes 1 card that" in await do(chat, "/find card:2", ">All 1…", ">Delete")
+    assert "Delete 2 cards?\nThat includes 1 card that" in await do(chat, "/find card:2", ">Change it…", ">Delete")
     done = await chat.tap("Delete")
     [photo] = world.home.media(USER).iterdir()
     os.utime(photo, (0, 0))
