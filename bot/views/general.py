@@ -29,8 +29,8 @@ def making_cards() -> Screen:
     return screen(
         bold(pgettext("help page", "Making cards")),
         *_examples(
-            (pgettext("any word to learn", "Hund"), _("Send a word by itself, and I ask what it means.")),
-            (_("Hund - dog"), _("A word and its meaning, with a dash between them. It needs no command.")),
+            (pgettext("any word to learn", "mariposa"), _("Send a word by itself, and I ask what it means.")),
+            (_("mariposa - butterfly"), _("A word and its meaning, with a dash between them. It needs no command.")),
             (
                 _("/add capital of Peru | Lima #geo !1"),
                 _("A #tag is optional, and so is !1, which puts the card first. Two lines work as well as a bar."),

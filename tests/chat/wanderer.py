@@ -67,6 +67,7 @@ OPENINGS = [
     ["/cancel", "@"],
     ["/add fresh {n} | card"],
     ["/cancel", "typed {n} | without a command"],
+    ["/cancel", "first {n} | pair", "second {n} | pair"],
     ["/cancel", "Python {n}: the GIL"],
     ["/add known{n} | card", "+1", "known{n}", ">Make a card of it"],
     ["&The treaty of {n} ended a long war. Its terms were negotiated in Osnabrück.", ">1"],
