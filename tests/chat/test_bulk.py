@@ -142,13 +142,13 @@ async def test_a_card_recalled_today_is_not_made_due_today(world, chat):
     await chat.say("/review")
     await rate(chat, "Easy")
 
-    assert "a day to come" in await do(chat, "/find", ">All", ">Set due", "2020-01-01")
+    assert "a day to come" in await do(chat, "/find", ">Change it", ">Set due", "2020-01-01")
     assert "recalled today come tomorrow" in await chat.say("0")
     assert "due tomorrow" in await chat.say("/find") and "no rating" in await chat.say("/undo")
 
 
 async def test_undo_keeps_tags_and_moves_that_came_later(world, chat, stocked):
-    moved = await do(chat, "/find heart", ">All", ">Move", ">Other")
+    moved = await do(chat, "/find heart", ">Change it", ">Move", ">Other")
     untagged = await do(chat, ">More actions", ">Remove tag", "lecture")
     await open_card(chat, '"heart 0"', "Tags")
     await do(chat, "mine", ">‹ Back", ">Move", ">New deck", "Third", "/decks med", ">Delete", ">Delete")

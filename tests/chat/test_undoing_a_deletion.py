@@ -17,7 +17,7 @@ def progress(world):
 async def test_a_restored_card_still_follows_its_message(chat):
     await chat.say("/add heart | pump")
     message = chat.last_sent
-    await do(chat, *DELETE, ">Undo")
+    await do(chat, "/find", ">Change it", ">Delete", ">Delete", ">Undo")
 
     assert "a muscle" in await chat.edit(message, "/add heart | a muscle")
     assert "a muscle" in await chat.say("/find heart")
@@ -46,7 +46,7 @@ async def test_rating_a_card_that_has_left_the_round_says_so(world, chat, steps)
     import_now(world, "heart.csv", WORDS)
     await do(chat, "/review", ">Show answer", ">Good")
     card = await chat.tap("Show answer")
-    await do(chat, "/find mitral", ">All", *steps)
+    await do(chat, "/find mitral", ">Change it", *steps)
 
     shown = await chat.tap("Easy", on=card)
 
