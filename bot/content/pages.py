@@ -10,12 +10,13 @@ _SPAN_BYTES = 8000
 
 
 def pages(text: Text, length: int = MESSAGE_LENGTH) -> list[Text]:
-    result = []
+    result: list[Text] = []
     while text := text.strip():
         end = _fitting(text, length)
-        if end < len(text):
-            breaks = (text.plain.rfind(gap, end // 2, end) for gap in ("\n\n", "\n", " "))
-            end = next((position + 1 for position in breaks if position > 0), end)
+        if end == len(text):
+            return [*result, text]
+        breaks = (text.plain.rfind(gap, end // 2, end) for gap in ("\n\n", "\n", " "))
+        end = next((position + 1 for position in breaks if position > 0), end)
         if page := text[:end].strip():
             result.append(page)
         text = text[end:]

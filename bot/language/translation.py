@@ -74,9 +74,14 @@ def number(value: float, decimals: int = 0) -> str:
     """Write a number with the language's own separators."""
     if not decimals and 0 <= value < 999:
         return f"{value:.0f}"
-    from babel.numbers import format_decimal  # 6 MB, which an idle bot does not need
+    return f"{value:,.{decimals}f}".translate(_separators(spoken()))
 
-    return format_decimal(f"{value:.{decimals}f}", "#,##0" + f".{'0' * decimals}" * bool(decimals), spoken())
+
+@cache
+def _separators(language: str) -> dict[int, str]:
+    from babel.numbers import get_decimal_symbol, get_group_symbol  # 6 MB, which an idle bot does not need
+
+    return {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
 
 
 def _filled(sentence: str, values: Mapping[str, object]) -> str:

@@ -74,7 +74,8 @@ class Inbox:
             return [self._store(db, update, verdict is flood.Verdict.ADMIT) for update, _, verdict in entries]
 
         waiting = {arrival.user_id: _query_id(arrival.event) for _, arrival, _ in entries}
-        rows = await self.conversations.stubbornly(waiting.items(), lambda: database.transact(store))
+        # The next poll waits for this. Behind the handlers, it would begin only once they had run out of work.
+        rows = await self.conversations.stubbornly(waiting.items(), lambda: database.transact(store, first=True))
         for row, (_, arrival, verdict) in zip(rows, entries, strict=True):
             if row is None:
                 continue

@@ -29,9 +29,10 @@ _SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.0001, sys.getswitchinterval()
 class _Write:
     work: Callable[[Connection], Any]
     detour: Detour
+    done: asyncio.Future[Any]
     taken: bool = False
     result: Any = None
-    error: Exception | Overrun | None = None
+    error: BaseException | None = None
 
 
 class Database(aiosqlite.Connection):
@@ -47,17 +48,16 @@ class Database(aiosqlite.Connection):
         self._readers = ThreadPoolExecutor(_READERS, "slow-read")
         self._detours: set[Detour] = set()  # of the transactions that are waiting to run again
 
-    async def transact(self, work: Callable[[Connection], T], write: bool = True) -> T:
-        """Return the work's result once it is on disk. Work with slow reads runs several times, and commits once."""
+    async def transact(self, work: Callable[[Connection], T], write: bool = True, first: bool = False) -> T:
+        """Return the work's result once it is on disk. Work with slow reads runs several times, and commits once.
+
+        A write that goes `first` passes those that are waiting.
+        """
         detour = Detour()
         try:
             while True:
-                step = partial(self._read, work, detour)
-                if write:
-                    self._writes.append(own := _Write(work, detour))
-                    step = partial(self._write, own)
                 try:
-                    result: T = await self._execute(step)  # type: ignore[no-untyped-call]
+                    result: T = await (self._queue(work, detour, first) if write else self._query(work, detour))
                     return result
                 except Overrun as overrun:
                     await self._read_elsewhere(detour, overrun)
@@ -79,16 +79,24 @@ class Database(aiosqlite.Connection):
     def _shared(self) -> SharedConnection:
         return cast(SharedConnection, self._conn)
 
-    def _read(self, work: Callable[[Connection], T], detour: Detour) -> Any:
-        with transaction(self._shared, write=False):
-            return self._shared.run_work(work, detour)
+    async def _query(self, work: Callable[[Connection], T], detour: Detour) -> Any:
+        def read() -> Any:
+            with transaction(self._shared, write=False):
+                return self._shared.run_work(work, detour)
 
-    def _write(self, own: _Write) -> Any:
-        while not own.taken:
+        return await self._execute(read)  # type: ignore[no-untyped-call]
+
+    def _queue(self, work: Callable[[Connection], T], detour: Detour, first: bool) -> asyncio.Future[Any]:
+        if not self._running:
+            raise ValueError("Connection closed")
+        write = _Write(work, detour, asyncio.get_running_loop().create_future())
+        (self._writes.appendleft if first else self._writes.append)(write)
+        self._tx.put_nowait((None, partial(self._commit_until, write)))
+        return write.done
+
+    def _commit_until(self, write: _Write) -> None:
+        while not write.taken:
             self._commit_group()
-        if own.error:
-            raise own.error
-        return own.result
 
     def _commit_group(self) -> None:
         """Commit the writes that queued up during the last commit together, so that they share a wait for the disk."""
@@ -99,9 +107,10 @@ class Database(aiosqlite.Connection):
                 while self._writes and time.monotonic() < deadline:
                     group.append(self._take())
                     self._attempt(group[-1])
-        except Exception as error:
+        except BaseException as error:
             for write in group:
                 write.error = error
+        group[0].done.get_loop().call_soon_threadsafe(_report, group)
 
     def _take(self) -> _Write:
         write = self._writes.popleft()
@@ -124,6 +133,16 @@ class Database(aiosqlite.Connection):
             connection.execute("ROLLBACK TO write")
             write.error = error
         connection.execute("RELEASE write")
+
+
+def _report(group: list[_Write]) -> None:
+    for write in group:
+        if write.done.cancelled():
+            continue
+        if write.error:
+            write.done.set_exception(write.error)
+        else:
+            write.done.set_result(write.result)
 
 
 @asynccontextmanager

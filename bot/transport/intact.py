@@ -24,17 +24,19 @@ _STAND_INS = {
 }
 _TABLE = str.maketrans(_STAND_INS)
 _AT_RISK = re.compile(f"[^\\W\\d_][\u0300-\u036f]{{0,4}}\u030a|(?!\r\n)[{''.join(_STAND_INS)}]")
+_CHANGED = re.compile(f"[{''.join(_STAND_INS)}]")  # much quicker to look for
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+\.?|[0-9a-f]*:[0-9a-f:.]+")
 
 
 def intact(text: Text) -> Text:
     """Return the text without the characters that Telegram deletes, or the links that it refuses."""
-    edits = [(*match.span(), Text(_stand_in(match))) for match in _AT_RISK.finditer(text.plain)]
+    at_risk = _AT_RISK.finditer(text.plain) if _CHANGED.search(text.plain) else ()
+    edits = [(*match.span(), Text(_stand_in(match))) for match in at_risk]
     return _without_links(text.spliced(edits) if edits else text, lambda link: not _is_accepted(link.detail))
 
 
 def intact_label(label: str) -> str:
-    return _AT_RISK.sub(_stand_in, label)
+    return _AT_RISK.sub(_stand_in, label) if _CHANGED.search(label) else label
 
 
 def plainer(text: Text, refusal: str) -> Text:

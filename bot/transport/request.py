@@ -6,6 +6,7 @@ import aiohttp
 import certifi
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 # Telegram may hold a request for 8 s while it waits out a flood limit itself.
 READ_SECONDS = 20
@@ -53,7 +54,7 @@ class AiohttpRequest(BaseRequest):
         assert self._session
         patience = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
         timeout = aiohttp.ClientTimeout(_SLOWEST_TRANSFER_SECONDS, connect=_CONNECT_SECONDS, sock_read=patience)
-        body = _form(request_data) if request_data else None
+        body = _body(request_data) if request_data else None
         try:
             async with self._session.request(
                 method, url, data=body, timeout=timeout, proxy=self._proxy, allow_redirects=False
@@ -67,7 +68,11 @@ class AiohttpRequest(BaseRequest):
             raise NetworkError("Server disconnected") from error
 
 
-def _form(request_data: RequestData) -> aiohttp.FormData:
+def _body(request_data: RequestData) -> aiohttp.FormData | aiohttp.BytesPayload:
+    if not request_data.contains_files:
+        # FormData quotes in Python, which is a twentieth of a tap's time.
+        quoted = URL.build(query=request_data.json_parameters).raw_query_string
+        return aiohttp.BytesPayload(quoted.encode(), content_type="application/x-www-form-urlencoded")
     form = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
     for name, (filename, content, media_type) in request_data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=media_type)
