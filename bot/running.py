@@ -47,6 +47,7 @@ async def _serve(settings: Settings) -> None:
     async with open_app(settings, client.over_http(settings)) as app:
         await app.ready()
         gc.freeze()  # or each full collection would hold every thread while it looks through the libraries
+        gc.set_threshold(10_000)  # the taps in flight hold more objects than Python lets pass between collections
         name = app.bot.username
         print(f"Running as @{name}, with data in {settings.home.root}.", flush=True)
         if app.access.invitation:

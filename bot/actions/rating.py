@@ -1,6 +1,7 @@
 """Applying one rating to one card, and taking it back."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.actions import planning
 from bot.content.drafts import PastReview
@@ -12,6 +13,9 @@ from srs import scheduler
 from srs.days import study_day
 from srs.model import Day, Rating
 from srs.spread import HORIZON, Calendar
+
+# Showing an answer works out its four outcomes, and the rating that follows needs one of them.
+_outcomes = lru_cache(maxsize=256)(scheduler.outcomes)
 
 
 def current_load(tx: Tx) -> tuple[int, ...]:
@@ -31,7 +35,7 @@ def outcomes(tx: Tx, card: Card, session: Session | None) -> dict[Rating, Schedu
         price=plan.price,
     )
     start, load = (session.day, session.load) if session else (tx.today, current_load(tx))
-    states = scheduler.outcomes(card.state, tx.today, rules, card.id, Calendar(start, load, plan.week))
+    states = _outcomes(card.state, tx.today, rules, card.id, Calendar(start, load, plan.week))
     if not session or session.wish.mode is not Mode.DEEP or card.schedule.recheck:
         return {rating: Schedule(state) for rating, state in states.items()}
     recheck_at = tx.now + RECHECK_HOURS * 3600

@@ -70,7 +70,7 @@ def advance(tx: Tx, session: Session, step: Step, attempt: str = "") -> Turn | S
         session = replace(session, rewrite_started=tx.now)
     elif step is Step.REWRITE:
         session = replace(session, rewrite_seconds=max(0, round(tx.now - session.rewrite_started)))
-    return rounds.settle(tx, session)
+    return rounds.settle(tx, session, card)
 
 
 def record(

@@ -50,10 +50,13 @@ def pass_over(tx: Tx, session: Session, card: Card) -> Session:
     return replace(session, unshowable=(*session.unshowable, label(card.content, card.ordinal)))
 
 
-def settle(tx: Tx, session: Session) -> Turn | Summary:
-    """Move past cards that are no longer to be asked, save the session, and return what it shows."""
+def settle(tx: Tx, session: Session, on_show: Card | None = None) -> Turn | Summary:
+    """Move past cards that are no longer to be asked, save the session, and return what it shows.
+
+    A caller that has just read the card on show passes it, which spares reading it again.
+    """
     while session.current is not None:
-        card = card_on_show(tx, session)
+        card, on_show = on_show or card_on_show(tx, session), None
         if card and card.face.question:
             sessions.save(tx, session)
             return _turn(tx, session, card)

@@ -17,7 +17,7 @@ from bot.store import functions, revisions
 from bot.store.connection import Connection, transaction
 
 BUDGET_SECONDS = 0.004  # of processor time, so that a busy machine does not make a read seem slow
-STEPS_BETWEEN_CHECKS = 1000
+STEPS_BETWEEN_CHECKS = 5000  # each check waits for the interpreter lock
 _MOST_READS = 40
 _MOST_STALE = 3
 _WRITING = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)

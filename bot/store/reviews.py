@@ -16,6 +16,7 @@ from srs.queue import Answer
 WALK_AWAY_MILLISECONDS = 120_000
 _MINE = "FROM visible_reviews WHERE user_id = :user"
 _COLUMNS = "user_id, card_id, import_id, at, day, rating, phase, interval, milliseconds"
+_RATINGS = {rating.value: rating for rating in Rating}
 
 
 class Undoable(NamedTuple):
@@ -67,11 +68,13 @@ def forbid_undo(tx: Tx, card_id: int) -> None:
 
 
 def in_session(tx: Tx, session_id: int) -> list[Answer]:
-    rows = tx.run(
-        "SELECT coalesce(card_id, -id), rating, interval FROM reviews WHERE +user_id = :user AND session_id = :id",
+    # As one value, since every row that SQLite returns is a wait for the interpreter lock.
+    rows = tx.value(
+        """SELECT json_group_array(json_array(coalesce(card_id, -id), rating, interval)) FROM reviews
+        WHERE +user_id = :user AND session_id = :id""",
         id=session_id,
     )
-    return [Answer(card_id, Rating(rating), interval == 0) for card_id, rating, interval in rows]
+    return [Answer(card_id, _RATINGS[rating], interval == 0) for card_id, rating, interval in json.loads(rows)]
 
 
 def seconds_in_session(tx: Tx, session_id: int) -> float:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC
 from math import inf
+from sqlite3 import Row
 from typing import Any
 
 from bot.language.translation import ENGLISH, supported
@@ -13,28 +14,21 @@ from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.days import study_day
 from srs.fsrs import Weights
-from srs.model import Day
 
 _JSON_COLUMNS: dict[str, Any] = {"preferences": Preferences, "weights": Weights, "prompt": Prompt, "live": Live}
 
 
 def find(connection: Connection, user_id: int, now: float, host: Host) -> Tx | None:
-    row = connection.execute("SELECT * FROM users WHERE id = ?", (user_id,)).fetchone()
-    if row is None:
-        return None
-    fields = dict(row)
-    fields |= {name: codec.load(kind, row[name]) for name, kind in _JSON_COLUMNS.items() if row[name]}
-    if row["earliest_day"] and row["earliest_day"] > _latest_possible_day(now):
-        fields["earliest_day"] = 0
-    return Tx(connection, User(**fields), now, host)
+    row = _row(connection, user_id)
+    return Tx(connection, _user(row, now), now, host) if row else None
 
 
 def enter(connection: Connection, user_id: int, now: float, host: Host, language: str = ENGLISH) -> Tx:
     """Return the user's side of this transaction. One who is new is created, with this language."""
-    forget = "UPDATE users SET earliest_day = 0 WHERE id = ? AND earliest_day > ?"
-    connection.execute(forget, (user_id, _latest_possible_day(now)))
-    if tx := find(connection, user_id, now, host):
-        return tx
+    if row := _row(connection, user_id):
+        if _has_impossible_day(row, now):
+            connection.execute("UPDATE users SET earliest_day = 0 WHERE id = ?", (user_id,))
+        return Tx(connection, _user(row, now), now, host)
     connection.execute("INSERT INTO users (id) VALUES (?)", (user_id,))
     tx = Tx(connection, User(user_id), now, host)
     if language != ENGLISH:
@@ -95,6 +89,18 @@ def with_grown_log(connection: Connection, at_least: int, growth: float) -> list
     return [row[0] for row in rows]
 
 
-def _latest_possible_day(now: float) -> Day:
-    """Return the last study day that any time zone has reached. A later one was stored by a wrong clock."""
-    return study_day(now, UTC) + 1
+def _row(connection: Connection, user_id: int) -> Any:
+    return connection.execute("SELECT * FROM users WHERE id = ?", (user_id,)).fetchone()
+
+
+def _user(row: Row, now: float) -> User:
+    fields = dict(zip(row.keys(), row, strict=True))
+    fields |= {name: codec.load(kind, fields[name]) for name, kind in _JSON_COLUMNS.items() if fields[name]}
+    if _has_impossible_day(row, now):
+        fields["earliest_day"] = 0
+    return User(**fields)
+
+
+def _has_impossible_day(row: Row, now: float) -> bool:
+    """Whether a wrong clock stored a study day that no time zone has reached yet."""
+    return bool(row["earliest_day"] and row["earliest_day"] > study_day(now, UTC) + 1)
