@@ -1,8 +1,10 @@
 """How long one user's commands and buttons keep another user waiting."""
 
 import asyncio
+import gc
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from itertools import cycle
 from statistics import median
 
@@ -33,17 +35,20 @@ async def stalls(scale: float) -> AsyncIterator[Figure]:
         owner, bystander = Chat(rig.api, 1), await reviewing(rig, 2)
         # Undo makes the round endless.
         labels = cycle(("Show answer", "Good", "Undo"))
-        quiet = [await bystander.tap(next(labels)) for _ in range(150)]
+        with _no_pauses_here():
+            quiet = [await bystander.tap(next(labels)) for _ in range(150)]
         for action in tour.actions(owner):
             name = await tour.begin(owner, action)
             times: list[float] = []
-            while len(times) < 2 or owner.last_update["update_id"] in rig.api.updates or rig.sql(_BUSY):
-                times.append(await bystander.tap(next(labels)))
+            with _no_pauses_here():
+                while len(times) < 2 or owner.last_update["update_id"] in rig.api.updates or rig.sql(_BUSY):
+                    times.append(await bystander.tap(next(labels)))
             await asyncio.wait_for(owner.activity(), 10)
             tour.check(name, owner.news())
             slowest[name] = max(slowest[name], *times)
             # Between actions, so that the measure drifts with the machine.
-            quiet += [await bystander.tap(next(labels)) for _ in range(3)]
+            with _no_pauses_here():
+                quiet += [await bystander.tap(next(labels)) for _ in range(3)]
         peak = usage.megabytes(rig.pid, "VmHWM")
     tap = median(quiet)
     ranked = sorted(slowest, key=slowest.__getitem__, reverse=True)
@@ -53,3 +58,13 @@ async def stalls(scale: float) -> AsyncIterator[Figure]:
         yield Figure(f"During {name}", f"{slowest[name] / tap - 1:.1f} taps ({ms(slowest[name] - tap)})")
     yield Figure("With nothing else going on", f"{max(quiet) / tap - 1:.1f} taps")
     yield Figure("Peak memory", f"{peak:.0f} MB")
+
+
+@contextmanager
+def _no_pauses_here() -> Iterator[None]:
+    """This process plays Telegram and keeps every message, so its own garbage collection would be timed as a delay."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

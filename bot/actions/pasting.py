@@ -17,12 +17,13 @@ from bot.store.tx import Tx, one_read
 
 FORMAT = "List"
 MOST_AT_ONCE = 200  # notes; a longer list is imported by a worker, as a file is
+_LINES_READ_IN_PLACE = 20  # each takes a third of a millisecond
 _COUNTS = ("added", "updated", "unchanged", "skipped", "unseen", "reviews", "problem_count", "repeats")
 
 
 def read(tx: Tx, text: Text, after_add: bool = False) -> Reading | None:
     """Read a message as a list, if it is one. A long one is read off the shared thread."""
-    if text.plain.count("\n") <= MOST_AT_ONCE:
+    if text.plain.count("\n") <= _LINES_READ_IN_PLACE:
         return read_pasted(text, after_add)
     return _read_long(tx, text, after_add)
 

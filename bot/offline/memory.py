@@ -11,7 +11,7 @@ from bot.store import census, collection, queue, reviews, users
 from srs import fitting
 
 _REFIT_GROWTH = 1.25
-_CARDS_AT_ONCE = 1000
+_CARDS_AT_ONCE = 400
 _FORECAST_DAYS = 30
 _ACTIVITY_DAYS = 371
 _CURVE_POINTS = 60

@@ -5,6 +5,7 @@ writes its rows anew if they are no longer right. Whoever calls these functions 
 """
 
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,13 +16,14 @@ from bot.actions import importing
 from bot.actions.matching import Matching
 from bot.offline import bulk
 from bot.offline.account import Desk
-from bot.store import imports, tidying
+from bot.store import imports, search, tidying
 from bot.store.bulk import next_unfinished
 from bot.store.connection import references_unchecked
 from bot.store.tx import Tx
 
 Write = Callable[[Tx], object]
 _DAYS_AT_ONCE = 30
+_SLICE_SECONDS = 0.025
 
 
 def write(desk: Desk, found: Matching, import_id: int, progress: Callable[[int, int], None], brief: bool) -> None:
@@ -86,15 +88,22 @@ def tidy(desk: Desk, running: int | None = None) -> None:
 
 
 def _repeat(desk: Desk, some: Callable[[Tx], bool]) -> None:
-    """Run `some` in one short transaction after another, until it says that nothing is left."""
-    more = True
+    """Run `some` until it says that nothing is left, as often in each transaction as keeps that one short."""
+    more, merging = True, False
+
+    def merge(tx: Tx) -> None:
+        nonlocal merging
+        merging = search.merge_some(tx.connection)
 
     def step(tx: Tx) -> None:
-        nonlocal more
-        more = some(tx)
+        nonlocal more, merging
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while (more := some(tx)) and time.monotonic() < deadline:
+            pass
+        merging = more  # many slices leave the search index in many pieces
 
     def steps() -> Iterator[Write]:
         while more:
-            yield step
+            yield merge if merging else step
 
     desk.in_batches(steps())

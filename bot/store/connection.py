@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.errors import UserError
@@ -19,6 +19,7 @@ _PRAGMAS = (
     "secure_delete = ON",
     "temp_store = MEMORY",
 )
+_LOG_CUT = 8 * 2**20  # bytes, which take about 10 ms
 _PASSING_FAULTS = {
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
@@ -93,10 +94,33 @@ def _begin_urgently(connection: Connection) -> None:
         connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
+def copy_log(path: Path) -> None:
+    """Copy the write-ahead log into the database while others write, so that no commit of theirs has to."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 def empty_log(path: Path) -> bool:
     """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
-    with closing(sqlite3.connect(path, timeout=0.05)) as connection:
+    copy_log(path)
+    log = path.with_name(f"{path.name}-wal")
+    with closing(sqlite3.connect(path, timeout=0.05, isolation_level=None)) as connection:
+        # The log grows long beside an export, and nobody can write while the file is being cut.
+        for size in range(log.stat().st_size - _LOG_CUT if log.exists() else 0, 0, -_LOG_CUT):
+            if not _cut_log(connection, size):
+                return False
+            time.sleep(0.02)
         return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
+def _cut_log(connection: Connection, size: int) -> bool:
+    """SQLite cuts the log to its size limit at the first write after a restart, so make one that changes nothing."""
+    connection.execute(f"PRAGMA journal_size_limit = {size}")
+    if connection.execute("PRAGMA wal_checkpoint(RESTART)").fetchone()[0]:
+        return False
+    with suppress(sqlite3.OperationalError), transaction(connection):  # the next cut makes up for it
+        connection.execute(f"PRAGMA user_version = {connection.execute('PRAGMA user_version').fetchone()[0]}")
+    return True
 
 
 def is_storage_fault(error: BaseException) -> bool:

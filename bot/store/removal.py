@@ -8,12 +8,12 @@ from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 _NOTES_AT_ONCE = 100
-_REVIEWS_AT_ONCE = 400  # each dirties a page of its own, and the commit holds everyone up
+_REVIEWS_AT_ONCE = 250  # each dirties a page of its own, and the commit holds everyone up
 
 
 def empty_deck_some(tx: Tx, deck_id: int, inner: Sequence[int] = ()) -> bool:
     """Delete some cards of the deck and of its `inner` decks, with the notes that are left without any."""
-    if search.merge_a_page(tx.connection):
+    if search.merge_some(tx.connection):
         return True
     note_ids = tx.column(
         """DELETE FROM cards WHERE id IN (
@@ -38,7 +38,9 @@ def erase_some(tx: Tx) -> bool:
         return True
     if tx.run(f"DELETE FROM reviews WHERE id IN ({some.format('reviews')})", limit=_REVIEWS_AT_ONCE).rowcount:
         return True
-    search.withdraw(tx, tx.column(some.format("notes"), limit=_NOTES_AT_ONCE))
+    if search.merge_some(tx.connection):
+        return True
+    search.withdraw_without_merging(tx, tx.column(some.format("notes"), limit=_NOTES_AT_ONCE))
     return tx.run(f"DELETE FROM notes WHERE id IN ({some.format('notes')})", limit=_NOTES_AT_ONCE).rowcount > 0
 
 

@@ -2,11 +2,13 @@
 
 import json
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.store.connection import Connection
 from bot.store.tx import Tx
 
-_NOTES_AT_ONCE = 1000
+_NOTES_AT_ONCE = 200
 _USUAL_AUTOMERGE = 4  # FTS5's default
 SLICE_SECONDS = 0.01
 
@@ -26,11 +28,23 @@ def withdraw(tx: Tx, note_ids: list[int]) -> None:
 
 
 def withdraw_without_merging(tx: Tx, note_ids: list[int]) -> None:
-    """Withdraw notes, and leave the merging to `merge_a_page`. FTS5 would do it in bursts of a tenth of a second."""
-    setting = "INSERT INTO note_search (note_search, rank) VALUES ('automerge', :segments)"
-    tx.run(setting, segments=0)
-    withdraw(tx, note_ids)
-    tx.run(setting, segments=_USUAL_AUTOMERGE)
+    if note_ids:
+        with _without_merging(tx.connection):
+            withdraw(tx, note_ids)
+
+
+@contextmanager
+def _without_merging(connection: Connection) -> Iterator[None]:
+    """Leave the merging to `merge_some`. FTS5 would do it in bursts of a tenth of a second."""
+    setting = "INSERT INTO note_search (note_search, rank) VALUES ('automerge', ?)"
+    connection.execute(setting, (0,))
+    yield
+    connection.execute(setting, (_USUAL_AUTOMERGE,))
+
+
+def merge_some(connection: Connection) -> bool:
+    """Merge the index for a moment, and return whether more remains."""
+    return compact_some(connection, starting=False)
 
 
 def merge_a_page(connection: Connection, starting: bool = False) -> bool:
@@ -48,8 +62,11 @@ def is_behind(connection: Connection) -> bool:
 
 
 def catch_up_some(connection: Connection) -> None:
+    if merge_some(connection):
+        return
     some = f"SELECT id FROM unindexed_notes ORDER BY id LIMIT {_NOTES_AT_ONCE}"
-    connection.execute(f"INSERT INTO note_search (rowid, words) SELECT id, words FROM notes WHERE id IN ({some})")
+    with _without_merging(connection):
+        connection.execute(f"INSERT INTO note_search (rowid, words) SELECT id, words FROM notes WHERE id IN ({some})")
     connection.execute(f"DELETE FROM unindexed_notes WHERE id IN ({some})")
 
 

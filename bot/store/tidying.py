@@ -7,9 +7,10 @@ from bot.store.connection import Connection
 from bot.store.tx import Tx
 from srs.model import Day
 
-_NOTES_AT_ONCE = 300
+_NOTES_AT_ONCE = 50
+_FEW_NOTES = 300
 _URGENT_AT_ONCE = 1000
-_REVIEWS_AT_ONCE = 2000
+_REVIEWS_AT_ONCE = 400
 
 
 def untidy(tx: Tx) -> list[int]:
@@ -23,7 +24,7 @@ def users_with_untidy(connection: Connection) -> list[int]:
 def tidy_some(tx: Tx, import_id: int) -> bool:
     """Do one slice of what publishing or discarding left for later, and return whether more may remain."""
     published = imports.state(tx, import_id) == "published"
-    if apply_urgent(tx, import_id) or _apply_some(tx, import_id, published):
+    if apply_urgent(tx, import_id, 4 * _NOTES_AT_ONCE) or _apply_some(tx, import_id, published):
         return True
     if not published and purge_some(tx, import_id):
         return True
@@ -59,7 +60,7 @@ def apply_few(tx: Tx) -> bool:
         AND EXISTS (SELECT 1 FROM import_updates WHERE import_id = imports.id AND applied = (state <> 'published'))
         ORDER BY id DESC"""
     for import_id, published in tx.run(outstanding).fetchall():
-        _apply_some(tx, import_id, published)
+        _apply_some(tx, import_id, published, limit=_FEW_NOTES)
     return tx.value(outstanding) is None
 
 
@@ -75,7 +76,7 @@ def _apply_some(tx: Tx, import_id: int, published: bool, only: str = "", limit: 
         published=published,
     ).fetchall()
     unedited = [change for change in changes if change["content"] == change[f"{before}_content"]]
-    search.withdraw(tx, [change["note_id"] for change in unedited])
+    search.withdraw_without_merging(tx, [change["note_id"] for change in unedited])
     for change in unedited:
         note_id = change["note_id"]
         if change["moves"]:
@@ -92,7 +93,7 @@ def purge_some(tx: Tx, import_id: int, limit: int = _NOTES_AT_ONCE) -> bool:
     some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
     history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
     tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
-    search.withdraw(tx, tx.column(some_notes, id=import_id, limit=limit))
+    search.withdraw_without_merging(tx, tx.column(some_notes, id=import_id, limit=limit))
     if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
         return True
     # What remains hangs on older notes, or on cards that the user deleted.
