@@ -17,7 +17,7 @@ class Answer(NamedTuple):
 
 def serving_order(elapsed: float, stability: float, difficulty: float) -> float:
     """Within a priority, due cards with lower values go first. bot.store.queue repeats this in SQL."""
-    # Most likely still remembered first: docs/pacing.md compares it with other orders.
+    # Most likely still remembered first: docs/pacing.md says why.
     return elapsed / stability
 
 

@@ -68,9 +68,9 @@ def _answer_label(answer: Side) -> str:
 def writes(matching: Matching, import_id: int, brief: bool = False) -> Iterator[tuple[Callable[[Tx], object], int]]:
     """Yield writes of about a tenth of a second each, with the number of notes that each covers.
 
-    `brief` writes are a fifth of that. They make the import slower, and the taps that wait for them quicker.
+    `brief` writes are a tenth of that. They make the import slower, and the taps that wait for them quicker.
     """
-    most = _CHUNK_WEIGHT / 5 if brief else _CHUNK_WEIGHT
+    most = _CHUNK_WEIGHT / 10 if brief else _CHUNK_WEIGHT
     large = len(matching.new) > LARGE_IMPORT
     for drafts in _chunks(matching.new, lambda draft: draft, most):
         new = [_new_note(draft, matching) for draft in drafts]

@@ -27,6 +27,8 @@ def todays_plan(tx: Tx) -> Plan:
     if plan := plans.today(tx):
         return plan
     plan = _make_plan(tx)
+    if plan.price:
+        _solve_targets(tx, plan.price)
     if every := exams.every(tx):
         plan = exam_planning.start_day(tx, every, plan, seconds_per_answer(tx))
     plans.discard_future(tx)
@@ -59,12 +61,15 @@ def _make_plan(tx: Tx) -> Plan:
         held=count.held,
     )
     first_day = min(reviews.first_day(tx) or tx.today, tx.today)
-    plan = plan_day(
+    return plan_day(
         tx.today, first_day, past_days.history(tx), workload, _overrides(tx), plans.current_pause(tx) is not None
     )
-    if plan.price:
-        targets.best_percents(plan.price, tx.weights)  # solved here, so that no tap waits for it
-    return plan
+
+
+@partial(one_read, always_slow=True)
+def _solve_targets(tx: Tx, price: float) -> None:
+    """Do this before any tap needs it. It reads no table, so it leaves the shared thread even when planning cannot."""
+    targets.best_percents(price, tx.weights)
 
 
 def note_progress(tx: Tx, day: Standing) -> None:

@@ -53,7 +53,7 @@ def write(desk: Desk, found: Matching, import_id: int, progress: Callable[[int, 
 
 def withdraw(desk: Desk, import_id: int) -> None:
     """Remove the rows that an unpublished import has written."""
-    _repeat(desk, partial(tidying.purge_some, import_id=import_id))
+    _repeat(desk, partial(tidying.purge_some, import_id=import_id, review_ids=_reviews_of(desk, import_id)))
 
 
 def settle(desk: Desk, import_id: int) -> None:
@@ -84,7 +84,14 @@ def tidy(desk: Desk, running: int | None = None) -> None:
         for start in range(0, len(days), _DAYS_AT_ONCE)
     )
     for import_id in reversed(untidy):
-        _repeat(desk, partial(tidying.tidy_some, import_id=import_id))
+        # One that was published may be undone meanwhile, and then looks for its reviews itself.
+        review_ids = None if import_id in published else _reviews_of(desk, import_id)
+        _repeat(desk, partial(tidying.tidy_some, import_id=import_id, review_ids=review_ids))
+
+
+def _reviews_of(desk: Desk, import_id: int) -> list[int]:
+    with desk.transaction(write=False) as tx:
+        return sorted(tidying.reviews_of(tx, import_id))
 
 
 def _repeat(desk: Desk, some: Callable[[Tx], bool]) -> None:

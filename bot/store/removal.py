@@ -36,12 +36,18 @@ def erase_some(tx: Tx) -> bool:
         or tx.run(f"DELETE FROM selections WHERE id IN ({some.format('selections')})", limit=1).rowcount
     ):
         return True
-    if tx.run(f"DELETE FROM reviews WHERE id IN ({some.format('reviews')})", limit=_REVIEWS_AT_ONCE).rowcount:
-        return True
     if search.merge_some(tx.connection):
         return True
-    search.withdraw_without_merging(tx, tx.column(some.format("notes"), limit=_NOTES_AT_ONCE))
-    return tx.run(f"DELETE FROM notes WHERE id IN ({some.format('notes')})", limit=_NOTES_AT_ONCE).rowcount > 0
+    # Note by note, since an imported card's reviews lie together, and so dirty few pages.
+    note_ids = tx.column(some.format("notes"), limit=_NOTES_AT_ONCE)
+    listed = "(SELECT value FROM json_each(:notes))"
+    of_notes = f"SELECT id FROM reviews WHERE card_id IN (SELECT id FROM cards WHERE note_id IN {listed}) LIMIT :limit"
+    reviews = of_notes if note_ids else some.format("reviews")
+    values = {"notes": json.dumps(note_ids), "limit": _REVIEWS_AT_ONCE}
+    if tx.run(f"DELETE FROM reviews WHERE id IN ({reviews})", **values).rowcount:
+        return True
+    search.withdraw_without_merging(tx, note_ids)
+    return tx.run(f"DELETE FROM notes WHERE id IN {listed}", **values).rowcount > 0
 
 
 def compact_search_some(connection: Connection, starting: bool) -> bool:

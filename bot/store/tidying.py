@@ -21,12 +21,12 @@ def users_with_untidy(connection: Connection) -> list[int]:
     return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM imports WHERE NOT tidy")]
 
 
-def tidy_some(tx: Tx, import_id: int) -> bool:
+def tidy_some(tx: Tx, import_id: int, review_ids: list[int] | None = None) -> bool:
     """Do one slice of what publishing or discarding left for later, and return whether more may remain."""
     published = imports.state(tx, import_id) == "published"
     if apply_urgent(tx, import_id, 4 * _NOTES_AT_ONCE) or _apply_some(tx, import_id, published):
         return True
-    if not published and purge_some(tx, import_id):
+    if not published and purge_some(tx, import_id, review_ids=review_ids):
         return True
     tx.run("DELETE FROM import_exemptions WHERE import_id = :id", id=import_id)
     tx.run("UPDATE imports SET tidy = 1 WHERE user_id = :user AND id = :id", id=import_id)
@@ -88,8 +88,17 @@ def _apply_some(tx: Tx, import_id: int, published: bool, only: str = "", limit: 
     return bool(changes)
 
 
-def purge_some(tx: Tx, import_id: int, limit: int = _NOTES_AT_ONCE) -> bool:
-    """Delete some rows of an import that is not published, and return whether more may remain."""
+def reviews_of(tx: Tx, import_id: int, limit: int = -1) -> list[int]:
+    """List the reviews that an import wrote. This reads all of the user's, so do it without the write lock."""
+    sql = "SELECT id FROM reviews WHERE user_id = :user AND import_id = :id LIMIT :limit"
+    return tx.column(sql, id=import_id, limit=limit)
+
+
+def purge_some(tx: Tx, import_id: int, limit: int = _NOTES_AT_ONCE, review_ids: list[int] | None = None) -> bool:
+    """Delete some rows of an import that is not published, and return whether more may remain.
+
+    `review_ids` is what `reviews_of` gave beforehand, and is used up as they are deleted.
+    """
     some_notes = "SELECT id FROM notes WHERE import_id = :id AND import_id > 0 LIMIT :limit"
     history = f"SELECT id FROM cards WHERE note_id IN ({some_notes})"
     tx.run(f"DELETE FROM reviews WHERE +import_id = :id AND card_id IN ({history})", id=import_id, limit=limit)
@@ -97,8 +106,12 @@ def purge_some(tx: Tx, import_id: int, limit: int = _NOTES_AT_ONCE) -> bool:
     if tx.run(f"DELETE FROM notes WHERE id IN ({some_notes})", id=import_id, limit=limit).rowcount:
         return True
     # What remains hangs on older notes, or on cards that the user deleted.
-    merged = f"SELECT id FROM reviews WHERE user_id = :user AND import_id = :id LIMIT {_REVIEWS_AT_ONCE}"
-    if tx.run(f"DELETE FROM reviews WHERE id IN ({merged})", id=import_id).rowcount == _REVIEWS_AT_ONCE:
+    left = reviews_of(tx, import_id, _REVIEWS_AT_ONCE) if review_ids is None else review_ids
+    if left:
+        some = json.dumps(left[-_REVIEWS_AT_ONCE:])
+        del left[-_REVIEWS_AT_ONCE:]
+        listed = "id IN (SELECT value FROM json_each(:ids))"
+        tx.run(f"DELETE FROM reviews WHERE {listed} AND +user_id = :user AND +import_id = :id", ids=some, id=import_id)
         return True
     if import_changes.purge_some(tx, import_id):
         return True
