@@ -1,4 +1,4 @@
-"""Deleting a deck, or a user."""
+"""Deleting a deck, or a user. A gap follows each slice, or every one of a tap's commits would wait for a slice."""
 
 import asyncio
 import shutil
@@ -9,19 +9,19 @@ from bot.jobs.context import Running
 from bot.model.conversation import Screen
 from bot.model.jobs import DeleteDeck, EraseUser
 from bot.offline import backup_expiry
+from bot.offline.account import GAP_SECONDS
 from bot.store import decks, removal
-from bot.store.connection import copy_log, empty_log
+from bot.store.connection import empty_log
 from bot.store.tx import Tx
 from bot.views import decks as deck_views
 from bot.views import leaving as views
 
 _CHECKPOINT_TRIES = 300
-_GAP_SECONDS = 0.01
 
 
 async def delete_deck(running: Running, job: DeleteDeck) -> None:
     while await running.transact(lambda tx: removal.empty_deck_some(tx, job.deck_id, job.inner)):
-        await _give_way(running)
+        await asyncio.sleep(GAP_SECONDS)
 
     def finish(tx: Tx) -> Screen:
         for deck_id in (job.deck_id, *job.inner):
@@ -43,23 +43,18 @@ async def erase_user(running: Running, job: EraseUser) -> None:
         await asyncio.sleep(1)
 
 
-async def _give_way(running: Running) -> None:
-    """Leave the shared thread to others between slices, or each of a tap's three commits would wait for one."""
-    await asyncio.gather(asyncio.to_thread(copy_log, running.tools.home.database), asyncio.sleep(_GAP_SECONDS))
-
-
 async def _erase(running: Running) -> None:
     conversations, home, user_id = running.tools.conversations, running.tools.home, running.user_id
     if speaker := running.tools.speaker:
         await speaker.forget(user_id)
     while await running.transact(removal.erase_some):
-        await _give_way(running)
+        await asyncio.sleep(GAP_SECONDS)
     for folder in (home.media(user_id), home.speech(user_id), *home.all_scratch.glob(f"{user_id}-*")):
         await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
     starting = True
     while await conversations.database.transact(partial(removal.compact_search_some, starting=starting)):
         starting = False
-        await _give_way(running)
+        await asyncio.sleep(GAP_SECONDS)
     await conversations.database.transact(lambda db: removal.erase_user(db, user_id))
     (home.root / "locks" / f"import-{user_id}").unlink(missing_ok=True)
     days = await asyncio.to_thread(backup_expiry.promise, home, conversations.clock(), conversations.host.backups_kept)

@@ -94,17 +94,11 @@ def _begin_urgently(connection: Connection) -> None:
         connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
-def copy_log(path: Path) -> None:
-    """Copy the write-ahead log into the database while others write, so that no commit of theirs has to."""
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-
 def empty_log(path: Path) -> bool:
     """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
-    copy_log(path)
     log = path.with_name(f"{path.name}-wal")
     with closing(sqlite3.connect(path, timeout=0.05, isolation_level=None)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # which copies it while others write
         # The log grows long beside an export, and nobody can write while the file is being cut.
         for size in range(log.stat().st_size - _LOG_CUT if log.exists() else 0, 0, -_LOG_CUT):
             if not _cut_log(connection, size):

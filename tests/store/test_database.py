@@ -2,9 +2,11 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
+from bot.store import connection as connections
 from bot.store import meta
 from bot.store.connection import connect, references_unchecked, transaction
 from bot.store.database import open_database
@@ -70,3 +72,36 @@ def test_references_are_checked_again_after_a_write_that_failed_without_the_chec
 
         with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
             connection.execute(orphan)
+
+
+async def test_a_write_that_goes_first_passes_those_that_wait(tmp_path):
+    began, release, order = threading.Event(), threading.Event(), []
+
+    async with open_database(tmp_path / "db") as database:
+        busy = asyncio.create_task(database.transact(lambda db: (began.set(), release.wait())))
+        await asyncio.to_thread(began.wait)
+        waiting = [
+            asyncio.create_task(database.transact(lambda db, name=name: order.append(name), first=name == "updates"))
+            for name in ("one", "two", "updates")
+        ]
+        await asyncio.sleep(0)
+        release.set()
+        await asyncio.gather(busy, *waiting)
+
+    assert order == ["updates", "one", "two"]
+
+
+def test_a_long_log_is_cut_a_little_at_a_time(tmp_path, monkeypatch):
+    log, sizes = tmp_path / "db-wal", []
+    monkeypatch.setattr(connections, "_LOG_CUT", 2**20)
+    monkeypatch.setattr(connections.time, "sleep", lambda seconds: sizes.append(log.stat().st_size))
+    with closing(connect(tmp_path / "db")) as connection:
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        meta.put(connection, "key", "long" * 2**20)
+        sizes.append(log.stat().st_size)
+
+        assert connections.empty_log(tmp_path / "db")
+
+        assert connection.execute("PRAGMA user_version").fetchone()[0] == version
+        assert (meta.get(connection, "key"), log.stat().st_size) == ("long" * 2**20, 0)
+    assert len(sizes) > 4 and all(0 < before - after <= 2**20 for before, after in pairwise([*sizes, 0]))
