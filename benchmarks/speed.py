@@ -45,7 +45,7 @@ async def crowd(scale: float) -> AsyncIterator[Figure]:
                 processor[side] += usage.processor_seconds(rig.pid)
     taps = turns * taps_each * len(CROWD)
     our, its = (taps / each for each in seconds)
-    yield at_least("100 users", our / its, 0.7, "times the baseline", f"{our:.0f} and {its:.0f} taps a second")
+    yield at_least("100 users", our / its, 1, "times the baseline", f"{our:.0f} and {its:.0f} taps a second")
     yield Figure("Processor time for a tap", f"{ms(processor[0] / taps)}, and the baseline {ms(processor[1] / taps)}")
 
 

@@ -19,7 +19,7 @@ from bot.store.connection import Connection, connect, transaction
 from bot.store.detours import Detour, Overrun, SharedConnection
 
 T = TypeVar("T")
-_GROUP_SECONDS = 0.02
+_GROUP_SECONDS = 0.06  # reached only under full load, where a third of this gave a tenth fewer taps a second
 _READERS = 3
 # A tap takes the interpreter lock about a hundred times, and would wait 5 ms each time for a thread that runs Python.
 _SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.0001, sys.getswitchinterval()

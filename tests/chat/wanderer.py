@@ -97,7 +97,7 @@ OPENINGS = [
     ["/add hard {n} | card", "/review", ">Show answer", ">Again"],
     ["/review", "hmm?"],
     ["/review", "a guess", ">I was right"],
-    ["/review deep", ">Show answer"],
+    ["/add Why is sky {n} blue | Air scatters blue light #why{n}", "/review deep #why{n}", ">Show answer"],
     ["/add tf: Bats {n} are blind | false #bats{n}", "/review #bats{n}"],
     ["/add tf: Owls {n} are blind | false #owls{n}", "/drill #owls{n}"],
     ["/review lost"],
