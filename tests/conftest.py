@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import AsyncExitStack
@@ -16,6 +17,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # Where Rust's backtraces are on, Anki's library spends a tenth of a second on each setting that a collection lacks.
 os.environ["RUST_LIB_BACKTRACE"] = "0"
+
+
+def pytest_collection_finish():
+    """Collections would look through every library and test again and again, for a fifteenth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

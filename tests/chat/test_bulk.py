@@ -148,7 +148,7 @@ async def test_a_card_recalled_today_is_not_made_due_today(world, chat):
 
 
 async def test_undo_keeps_tags_and_moves_that_came_later(world, chat, stocked):
-    moved = await do(chat, "/find heart", ">Change it", ">Move", ">Other")
+    moved = await do(chat, "/find heart", ">All", ">Move", ">Other")
     untagged = await do(chat, ">More actions", ">Remove tag", "lecture")
     await open_card(chat, '"heart 0"', "Tags")
     await do(chat, "mine", ">‹ Back", ">Move", ">New deck", "Third", "/decks med", ">Delete", ">Delete")

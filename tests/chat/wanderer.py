@@ -36,6 +36,7 @@ OPENINGS = [
     ["/decks", ">Backlog"],
     ["/decks", ">Main", ">Delete"],
     ["/decks Backlog", ">New cards"],
+    ["/decks Topic 3", ">Put new cards here"],
     ["/decks Backlog", ">Languages", "German, Russian", "/drill Backlog", ">🔊"],
     ["/review topic"],
     ["/drill topic"],
@@ -97,7 +98,7 @@ OPENINGS = [
     ["/add hard {n} | card", "/review", ">Show answer", ">Again"],
     ["/review", "hmm?"],
     ["/review", "a guess", ">I was right"],
-    ["/add Why is sky {n} blue | Air scatters blue light #why{n}", "/review deep #why{n}", ">Show answer"],
+    ["/review deep", ">Show answer"],
     ["/add tf: Bats {n} are blind | false #bats{n}", "/review #bats{n}"],
     ["/add tf: Owls {n} are blind | false #owls{n}", "/drill #owls{n}"],
     ["/review lost"],
@@ -105,6 +106,14 @@ OPENINGS = [
     ["/drill"],
     ["/drill word", ">Show answer"],
     ["/drill word", "/help", "hmm?"],
+]
+# A pause, an exam or a backlog hides these screens, so wandering seldom meets them.
+IN_A_TIDY_COLLECTION = [
+    ["/add Why is snow white | Ice scatters all light #why", "/review deep #why", ">Show answer", ">Continue"],
+    ["/add early | card #early", "/rate early 4", "+1", "/review #early", ">Review ahead"],
+    ["/settings", ">When", ">Retention", "70", ">Move due dates", ">Undo"],
+    ["/exam #early today", ">Weakest", "/exam", ">#early", ">Remove", ">Remove"],
+    ["%der,Hund\nder,Baum\nder,Tisch\nder,Stuhl", ">Change separator", ">Comma", ">Cancel"],
 ]
 WORDS = [
     "good",
@@ -137,6 +146,7 @@ class Wanderer:
         self.world, self.chat, self.random = world, world.chat(), random.Random(seed)
         self.taps = {"current": Counter(), "old": Counter()}  # of taps that reached their handler
         self.seen = defaultdict(list)  # every button ever shown, with its message, by verb
+        self.ways = defaultdict(list)  # the lines that have led to each verb
         self.handled, self.trail, self.openings = [], [], []
         self.numbers = iter(range(1000, 10**6, 137))  # far enough apart not to pass for duplicates
         self.imports_beside = 0
@@ -171,16 +181,21 @@ class Wanderer:
         ):
             await self.do(line)
         await self.do(">Stop")
+        for opening in IN_A_TIDY_COLLECTION:
+            for line in opening:
+                await self.do(line)
 
     async def wander(self):
         """Go to some screen, tap on from there, and then go back to older messages."""
-        self.openings = self.openings or self.random.sample(OPENINGS, len(OPENINGS))
+        self.openings = self.openings or self.worth_trying()
         if not self.world.sql("SELECT 1 FROM visible_decks WHERE user_id = ? AND name = 'Backlog'", USER):
             self.furnish()
         number = next(self.numbers)
         opening = self.openings.pop()
-        for line in opening:
+        for place, line in enumerate(opening, 1):
             await self.do(line.replace("{n}", str(number)))
+            for _, button in self.on_screen():
+                self.ways[verb_of(button)].append([*opening[:place], f">{button.label}"])
         if sum(not self.taps["current"][verb_of(button)] for _, button in self.on_screen()) > 1:
             self.openings.append(opening)  # there is more to try here than one visit can
         for _ in range(3):
@@ -189,6 +204,11 @@ class Wanderer:
             await self.tap_old()
         if self.random.random() < 0.15:
             await self.import_beside_steps()
+
+    def worth_trying(self):
+        """List every opening at first, and then mostly ways to the buttons that have been seen but not tapped."""
+        missed = [ways for verb, ways in self.ways.items() if not self.taps["current"][verb]]
+        return [*self.random.sample(OPENINGS, 5 if missed else len(OPENINGS)), *map(self.random.choice, missed)]
 
     def furnish(self):
         """Import a backlog, unseen cards in many decks, and cards whose only question is a picture that is lost."""
