@@ -8,7 +8,7 @@ from bot.local.chat import Chat
 from bot.local.keyboards import Button
 from bot.local.shown import Shown
 from bot.model.conversation import Verb as V
-from bot.views import general
+from bot.views import general, speech
 
 
 class Press(NamedTuple):
@@ -163,5 +163,7 @@ async def begin(chat: Chat, action: Action) -> str:
 def check(name: str, shown: Shown) -> None:
     """Fail unless the action did its work: a bug or a refused button would be quick, and prove nothing."""
     failures = (general.crashed(), general.job_failed())
-    if (shown.toast and not shown.messages) or any(failure.text.plain in shown for failure in failures):
+    # Speech follows its toast, and may not have come yet.
+    is_refused = shown.toast and shown.toast != speech.not_ready() and not shown.messages
+    if is_refused or any(failure.text.plain in shown for failure in failures):
         raise RuntimeError(f"{name} was answered with {shown!r}")
