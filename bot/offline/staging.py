@@ -100,7 +100,7 @@ def _repeat(desk: Desk, some: Callable[[Tx], bool]) -> None:
 
     def merge(tx: Tx) -> None:
         nonlocal merging
-        merging = search.merge_some(tx.connection)
+        merging = search.compact_some(tx.connection)
 
     def step(tx: Tx) -> None:
         nonlocal more, merging

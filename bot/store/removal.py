@@ -13,7 +13,7 @@ _REVIEWS_AT_ONCE = 250  # each dirties a page of its own, and the commit holds e
 
 def empty_deck_some(tx: Tx, deck_id: int, inner: Sequence[int] = ()) -> bool:
     """Delete some cards of the deck and of its `inner` decks, with the notes that are left without any."""
-    if search.merge_some(tx.connection):
+    if search.compact_some(tx.connection):
         return True
     note_ids = tx.column(
         """DELETE FROM cards WHERE id IN (
@@ -36,7 +36,7 @@ def erase_some(tx: Tx) -> bool:
         or tx.run(f"DELETE FROM selections WHERE id IN ({some.format('selections')})", limit=1).rowcount
     ):
         return True
-    if search.merge_some(tx.connection):
+    if search.compact_some(tx.connection):
         return True
     # Note by note, since an imported card's reviews lie together, and so dirty few pages.
     note_ids = tx.column(some.format("notes"), limit=_NOTES_AT_ONCE)

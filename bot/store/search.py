@@ -35,16 +35,11 @@ def withdraw_without_merging(tx: Tx, note_ids: list[int]) -> None:
 
 @contextmanager
 def _without_merging(connection: Connection) -> Iterator[None]:
-    """Leave the merging to `merge_some`. FTS5 would do it in bursts of a tenth of a second."""
+    """Leave the merging to `compact_some`. FTS5 would do it in bursts of a tenth of a second."""
     setting = "INSERT INTO note_search (note_search, rank) VALUES ('automerge', ?)"
     connection.execute(setting, (0,))
     yield
     connection.execute(setting, (_USUAL_AUTOMERGE,))
-
-
-def merge_some(connection: Connection) -> bool:
-    """Merge the index for a moment, and return whether more remains."""
-    return compact_some(connection, starting=False)
 
 
 def merge_a_page(connection: Connection, starting: bool = False) -> bool:
@@ -62,7 +57,7 @@ def is_behind(connection: Connection) -> bool:
 
 
 def catch_up_some(connection: Connection) -> None:
-    if merge_some(connection):
+    if compact_some(connection):
         return
     some = f"SELECT id FROM unindexed_notes ORDER BY id LIMIT {_NOTES_AT_ONCE}"
     with _without_merging(connection):
@@ -70,7 +65,7 @@ def catch_up_some(connection: Connection) -> None:
     connection.execute(f"DELETE FROM unindexed_notes WHERE id IN ({some})")
 
 
-def compact_some(connection: Connection, starting: bool) -> bool:
+def compact_some(connection: Connection, starting: bool = False) -> bool:
     """Merge the index's segments for a moment, which drops deleted notes' trigrams. Return whether more remains."""
     deadline = time.monotonic() + SLICE_SECONDS
     more = merge_a_page(connection, starting)
