@@ -13,13 +13,11 @@ RETENTION_DAYS = 30
 
 
 def stats(tx: Tx, scope: Scope = planning.EVERYTHING) -> Stats:
-    if plans.today(tx):
-        return _stats_in_one_read(tx, scope)
-    # Once the plan has been written, the reads can leave the shared thread only one by one.
-    planning.todays_plan(tx)
+    planning.todays_plan(tx)  # which may write, as the read must not
     return _read_stats(tx, scope)
 
 
+@one_read
 def _read_stats(tx: Tx, scope: Scope) -> Stats:
     standing, whole = planning.standing(tx, scope), scope == planning.EVERYTHING
     today, recalled, tested = (
@@ -43,9 +41,6 @@ def _read_stats(tx: Tx, scope: Scope) -> Stats:
         name=scope.name,
         paused=0 if whole else census.set_aside(tx, scope).paused,
     )
-
-
-_stats_in_one_read = one_read(_read_stats)
 
 
 def recall(tx: Tx) -> tuple[int, int]:

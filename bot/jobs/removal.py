@@ -24,10 +24,11 @@ async def delete_deck(running: Running, job: DeleteDeck) -> None:
         await asyncio.sleep(GAP_SECONDS)
 
     def finish(tx: Tx) -> Screen:
+        own = deck_tree.own_counts(tx)  # before the write, so that it can leave the shared thread
         for deck_id in (job.deck_id, *job.inner):
             decks.delete(tx, deck_id)
         parent = decks.find(tx, job.parent_id)
-        level = deck_tree.level(tx, parent.id if parent else 0)
+        level = deck_tree.level(tx, parent.id if parent else 0, own=own)
         return deck_views.level(level, adding.home_deck(tx), deck_views.deleted())
 
     await running.finish(finish)

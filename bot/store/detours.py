@@ -100,7 +100,7 @@ class SharedConnection(Connection):
         self._writes: dict[str, Any] = {}
         self._detour: Detour | None = None
         self._reading = False
-        self._timed = False
+        self._stayed_seconds = 0.0  # spent on reads that could not leave, which another run would repeat
         self._began: float | None = None
         self._overran = False
 
@@ -111,7 +111,7 @@ class SharedConnection(Connection):
 
     def run_work(self, work: Callable[[Connection], Any], detour: Detour) -> Any:
         """Run one transaction's work, which raises Overrun if it meets a slow read that `detour` has not done."""
-        self.users, self._writes, self._detour = set(), {}, detour
+        self.users, self._writes, self._detour, self._stayed_seconds = set(), {}, detour, 0.0
         try:
             return work(self)
         finally:
@@ -119,7 +119,7 @@ class SharedConnection(Connection):
 
     def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
         if self._reading:
-            if self._timed and self._is_over_budget():
+            if self._is_over_budget():
                 raise sqlite3.OperationalError("interrupted")
         elif may_write(sql):
             self._writes[sql] = values
@@ -139,12 +139,13 @@ class SharedConnection(Connection):
             if result.error:
                 raise result.error
             return result.value
-        timed = detour.may_leave(read, self._writes)
-        if timed and always_slow:
+        if not detour.may_leave(read, self._writes):
+            return self._read_in_place(read)
+        if always_slow:
             raise Overrun(read, self._writes)
-        self._reading, self._timed, self._began, self._overran = True, timed, None, False
+        self._reading, self._began, self._overran = True, None, False
         # Only ever set around reads: interrupting a write would roll back everyone who shares the commit.
-        self.set_progress_handler(self._is_over_budget if timed else None, STEPS_BETWEEN_CHECKS)
+        self.set_progress_handler(self._is_over_budget, STEPS_BETWEEN_CHECKS)
         try:
             return read.run(self)
         except sqlite3.Error:
@@ -154,6 +155,14 @@ class SharedConnection(Connection):
         finally:
             self._reading = False
             self.set_progress_handler(None, 0)
+
+    def _read_in_place(self, read: Read) -> Any:
+        """Do a read that cannot leave. If it is a function, each of its queries still may."""
+        before, began = self._stayed_seconds, thread_time()
+        try:
+            return read.run(self)
+        finally:
+            self._stayed_seconds = before + thread_time() - began
 
     def _still_true(self, detour: Detour, read: Read) -> _Result | None:
         for result in detour.results:
@@ -169,7 +178,7 @@ class SharedConnection(Connection):
         now = thread_time()
         if self._began is None:
             self._began = now
-        self._overran = now - self._began >= BUDGET_SECONDS
+        self._overran = now - self._began >= BUDGET_SECONDS + self._stayed_seconds
         return self._overran
 
 

@@ -1,6 +1,7 @@
 """Deleting a great deal, in slices short enough that nobody else waits. Each returns whether more remains."""
 
 import json
+import time
 from collections.abc import Sequence
 
 from bot.store import bulk, search
@@ -8,6 +9,7 @@ from bot.store.connection import Connection
 from bot.store.tx import Tx
 
 _NOTES_AT_ONCE = 100
+_CARDS_AT_ONCE = 30
 _REVIEWS_AT_ONCE = 250  # each dirties a page of its own, and the commit holds everyone up
 
 
@@ -15,13 +17,21 @@ def empty_deck_some(tx: Tx, deck_id: int, inner: Sequence[int] = ()) -> bool:
     """Delete some cards of the deck and of its `inner` decks, with the notes that are left without any."""
     if search.compact_some(tx.connection):
         return True
+    # By the clock, since a card costs ten times as much in a deck that is scattered through the tables.
+    deadline = time.monotonic() + search.SLICE_SECONDS
+    while (more := _delete_a_few(tx, [deck_id, *inner])) and time.monotonic() < deadline:
+        pass
+    return more
+
+
+def _delete_a_few(tx: Tx, deck_ids: list[int]) -> bool:
     note_ids = tx.column(
         """DELETE FROM cards WHERE id IN (
             SELECT id FROM cards WHERE +user_id = :user AND deck_id IN (SELECT value FROM json_each(:decks))
             LIMIT :limit
         ) RETURNING note_id""",
-        decks=json.dumps([deck_id, *inner]),
-        limit=_NOTES_AT_ONCE,
+        decks=json.dumps(deck_ids),
+        limit=_CARDS_AT_ONCE,
     )
     search.withdraw_without_merging(tx, note_ids)
     orphans = "DELETE FROM notes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM cards WHERE note_id = ?1)"

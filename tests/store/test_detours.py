@@ -167,7 +167,9 @@ async def test_a_transaction_without_slow_reads_writes_no_revision(database, tmp
         assert connection.execute("SELECT * FROM revisions").fetchall() == []
 
 
-async def test_a_read_that_must_stay_does_not_keep_the_next_one_there(database):
+async def test_a_short_read_that_must_stay_does_not_keep_the_next_one_there(database, monkeypatch):
+    monkeypatch.setattr(detours, "thread_time", lambda: 0)
+
     @one_read
     def place(tx, table):
         tx.value(SLOW_COUNT.format(table))
@@ -178,3 +180,43 @@ async def test_a_read_that_must_stay_does_not_keep_the_next_one_there(database):
         return place(tx, "decks"), place(tx, "cards")
 
     assert await as_user(database, work) == (False, True)
+
+
+async def test_the_queries_of_a_function_that_must_stay_still_leave(database, monkeypatch):
+    left, read_elsewhere = [], detours.Detour.read_elsewhere
+
+    def noting(detour, path, overrun):
+        read_elsewhere(detour, path, overrun)
+        left[:] = [result.key[0] for result in detour.results]
+
+    @one_read
+    def count(tx):
+        return tx.value(SLOW_COUNT.format("cards")), tx.value(SLOW_COUNT.format("decks"))
+
+    def work(tx):
+        decks.ensure(tx, "a")
+        return count(tx)
+
+    monkeypatch.setattr(detours.Detour, "read_elsewhere", noting)
+
+    assert await as_user(database, work) == (0, 1)
+    assert SLOW_COUNT.format("cards") in left
+
+
+async def test_a_long_read_that_must_stay_is_not_repeated_for_the_sake_of_shorter_ones(database, monkeypatch):
+    seconds = []
+
+    @one_read
+    def long_count(tx):
+        count = tx.value(SLOW_COUNT.format("decks"))
+        seconds.append(1)
+        return count
+
+    def work(tx):
+        decks.ensure(tx, "a")
+        return long_count(tx), *(tx.value(SLOW_COUNT.format(table)) for table in ("cards", "notes", "reviews"))
+
+    monkeypatch.setattr(detours, "thread_time", lambda: sum(seconds))
+
+    assert await as_user(database, work) == (1, 0, 0, 0)
+    assert seconds == [1]
