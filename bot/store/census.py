@@ -8,7 +8,7 @@ from bot.model.cards import STRONG_STABILITY, Scope
 from bot.model.standing import SetAside
 from bot.model.stats import Census
 from bot.store import exam_cards, exams, siblings
-from bot.store.scopes import within
+from bot.store.scopes import visible_cards, within
 from bot.store.tx import Tx
 from srs import fsrs
 from srs.model import Algorithm, Day
@@ -25,7 +25,7 @@ def census(tx: Tx, scope: Scope | None = None) -> Census:
             count(*) FILTER (WHERE reviews BETWEEN 1 AND 3), count(*) FILTER (WHERE reviews BETWEEN 4 AND 10),
             count(*) FILTER (WHERE reviews > 10), count(*) FILTER (WHERE stability > :strong),
             count(*) FILTER (WHERE lapses > 0), total({_RECALL}) FILTER (WHERE {_HAS_MEMORY})
-        FROM visible_cards WHERE user_id = :user {condition}""",
+        FROM {visible_cards(tx)} WHERE user_id = :user {condition}""",
         strong=STRONG_STABILITY,
         factor=factor,
         decay=decay,
@@ -47,7 +47,7 @@ def extreme(tx: Tx, hardest: bool, scope: Scope | None = None) -> int | None:
         order = "ease, interval" if hardest else "ease DESC, interval DESC"
         # No index holds the ease, and reading the table through is far quicker than looking up much of it.
         mine = f"+{mine}" if _owns_much(tx) else mine
-    sql = f"SELECT id FROM visible_cards WHERE {mine} AND due IS NOT NULL {condition} ORDER BY {order} LIMIT 1"
+    sql = f"SELECT id FROM {visible_cards(tx)} WHERE {mine} AND due NOTNULL {condition} ORDER BY {order} LIMIT 1"
     card_id: int | None = tx.value(sql, **values)
     return card_id
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.cards import Scope
 from bot.store import decks, new_cards, siblings
 from bot.store.deck_limits import Limits
-from bot.store.scopes import within
+from bot.store.scopes import active_cards, within
 from bot.store.siblings import Entry as Entry
 from bot.store.tx import Tx
 from srs.model import Day
@@ -145,7 +145,8 @@ def load(tx: Tx, scope: Scope, until: Day, before_today: bool = False) -> dict[D
     """Count scheduled cards by due day, past days included. `before_today` leaves out those rated today."""
     condition, values = within(scope)
     condition += " AND last_day IS NOT :today" * before_today
-    sql = f"SELECT due, count(*) FROM active_cards WHERE user_id = :user AND due <= :until {condition} GROUP BY due"
+    sql = f"""SELECT due, count(*) FROM {active_cards(tx)}
+        WHERE user_id = :user AND due <= :until {condition} GROUP BY due"""
     return dict(map(tuple, tx.run(sql, until=until, **values)))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from bot.content.words import search_form
 from bot.model.cards import Scope
 from bot.store import terms
+from bot.store.tx import Tx
 
 _TRIGRAM = 3
 _MOST_TRIGRAMS = 12
@@ -32,6 +33,18 @@ IN_RUNNING_EXAM = _in_exams("day >= :today AND NOT removed")
 # A card that was failed today is repeated as usual. After an exam, its overdue cards wait until they have been spread.
 _OUTSIDE_EXAMS = f"""((due IS :today AND last_day IS :today) OR NOT (
     {IN_RUNNING_EXAM} OR (due NOTNULL AND due <= :today AND {_in_exams("NOT settled")})))"""
+
+
+def visible_cards(tx: Tx) -> str:
+    """Name what to scan for all of the user's visible cards. The view tests each row, even if no import hides any."""
+    hiding = tx.value("SELECT 1 FROM imports WHERE user_id = :user AND state <> 'published' AND NOT tidy")
+    return "visible_cards" if hiding else "cards"
+
+
+def active_cards(tx: Tx) -> str:
+    """Name what to scan for all of the user's active cards, which takes half as long if no deck is paused."""
+    paused = tx.value("SELECT 1 FROM decks WHERE user_id = :user AND (paused OR under_pause)")
+    return "active_cards" if paused else f"(SELECT * FROM {visible_cards(tx)} WHERE NOT suspended)"
 
 
 def within(scope: Scope, seek: bool = False) -> tuple[str, dict[str, Any]]:

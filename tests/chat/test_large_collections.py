@@ -14,7 +14,7 @@ from bot.content.text import Text
 from bot.model.cards import Scope
 from bot.model.drill import DrillResult
 from bot.offline.account import Account
-from bot.store import detours, imports, removal, search
+from bot.store import census, detours, imports, queue, removal, search
 from bot.store import levels as stored_levels
 from tests.world import USER, World, add, add_waiting, rate
 
@@ -175,3 +175,23 @@ async def test_a_conversation_is_the_same_when_every_read_leaves_the_shared_thre
 
 def test_the_benchmark_of_stalls_tries_every_command_and_button():
     assert tour.missing() == []
+
+
+async def test_scans_that_bypass_the_views_still_leave_out_hidden_and_paused_cards(world):
+    def counts():
+        with desk_of(world) as desk, desk.transaction() as tx:
+            return census.census(tx).total, sum(queue.load(tx, Scope(), tx.today).values())
+
+    def change(sql):
+        with desk_of(world) as desk, desk.transaction() as tx:
+            tx.run(sql)
+
+    stock(world, USER, 3)
+    change("UPDATE cards SET phase = 'review', due = :today, suspended = id = 1")
+    assert counts() == (3, 2)
+    change("UPDATE decks SET paused = 1")
+    assert counts() == (3, 0)
+    change("UPDATE decks SET paused = 0")
+    for state in ("writing", "discarded"):
+        change(f"UPDATE imports SET state = '{state}'")
+        assert counts() == (0, 0)
