@@ -6,6 +6,7 @@ from bot.language.translation import ENGLISH, languages, speak, speaking, spoken
 from bot.language.vocabulary import folded
 from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
 from bot.model.incoming import Message, Tap
+from bot.model.session import GOING_ON_SECONDS
 from bot.store import drills
 from bot.store.pending import Settled
 from bot.store.tx import Tx
@@ -14,7 +15,6 @@ from bot.views import language as views
 
 # Their buttons lead to other screens and decide nothing.
 _ASKING_NOTHING = ("start", "help", "stats", "due", "decks", "settings")
-_ROUND_IS_LEFT_SECONDS = 3600
 
 
 def command(tx: Tx, message: Message) -> Screen:
@@ -80,4 +80,4 @@ def _may_go_on(message: Message) -> bool:
 
 def _is_in_a_round(tx: Tx) -> bool:
     rounds = (review.unfinished(tx), drills.current(tx))
-    return any(each and abs(tx.now - each.shown_at) < _ROUND_IS_LEFT_SECONDS for each in rounds)
+    return any(each and abs(tx.now - each.shown_at) < GOING_ON_SECONDS for each in rounds)

@@ -9,6 +9,7 @@ from bot.handlers.welcome import typed as after_welcome  # noqa: F401 (its relea
 from bot.model.conversation import Asked, Reply, Screen
 from bot.model.incoming import Message
 from bot.model.pending import Suggestion, Word, Words
+from bot.model.session import GOING_ON_SECONDS
 from bot.parsing import cards as typed
 from bot.parsing import message_parts, prose
 from bot.parsing.one_line import parse_line
@@ -23,8 +24,6 @@ from bot.views.lists import cannot_split
 from bot.views.review import offer_continue
 from bot.views.words import may_be_a_card, small_talk
 
-# For this long after it was last shown, words are more likely a late answer to a review or a drill than a new card.
-_GOING_ON_SECONDS = 3600
 _PROSE_WORDS, _PROSE_CHARACTERS = 5, 12
 
 
@@ -94,7 +93,7 @@ def _plain_words(tx: Tx, message: Message, talk: Talk | None) -> Screen | Reply:
     last_shown = max(session.shown_at if session else 0, drill.shown_at if drill else 0)
     in_drill, words_in_it = drill is not None and drill.shown_at == last_shown, any(map(str.isalpha, side.text.plain))
     is_rating = bool(last_shown) and understand(side.text.plain) is not None
-    is_going_on = abs(tx.now - last_shown) <= _GOING_ON_SECONDS and not prompts.has_stopped(tx)
+    is_going_on = abs(tx.now - last_shown) <= GOING_ON_SECONDS and not prompts.has_stopped(tx)
     is_late_answer = not message.forwarded and (is_rating or is_going_on)
 
     if talk is Talk.GREETING and (introduction := welcome.greeted(tx)):

@@ -1,20 +1,14 @@
 """Cards that were shown for saving, and then passed over for another."""
 
-from dataclasses import dataclass
-
 from bot.content.drafts import Draft
 from bot.handlers import adding
 from bot.model.conversation import Asked, Prompt, Reply, Screen, Verb
+from bot.model.pending import Unsaved
 from bot.store import pending
 from bot.store.tx import Tx
 from bot.views import adding as views
 
 _MOST_EARLIER = 9  # each card that is saved gets a message of its own
-
-
-@dataclass(frozen=True, slots=True)
-class Unsaved:
-    draft_ids: tuple[int, ...]
 
 
 def mentioned(tx: Tx, before: Prompt | None, shown: Screen | Reply) -> Screen | Reply:

@@ -29,6 +29,13 @@ class Unsplit:
 
 
 @dataclass(frozen=True, slots=True)
+class Unsaved:
+    """Cards that were shown for saving, and then passed over for another."""
+
+    draft_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Word:
     term: Text
     example: Text = field(default_factory=Text)

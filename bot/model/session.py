@@ -13,6 +13,7 @@ REWRITE_SECONDS = 300
 RECHECK_HOURS = 48
 LEECH_LAPSES = 8
 LEARN_MORE_CARDS = 5
+GOING_ON_SECONDS = 3600  # a review or a drill counts as going on for this long after it was last shown
 
 
 class Mode(StrEnum):
