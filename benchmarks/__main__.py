@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import AsyncIterator, Callable
 
-from benchmarks import answers, digests, imports, speech, speed, stalls
+from benchmarks import answers, digests, imports, memory, speech, speed, stalls
 from benchmarks.crashes import trial
 from benchmarks.figures import Figure
 
@@ -18,7 +18,8 @@ BENCHMARKS: dict[str, Callable[[float], AsyncIterator[Figure]]] = {
     "answers": answers.accuracy,
     "typed": answers.cost,
     "speech": speech.speaking,
-    "memory": speed.memory,
+    "memory": memory.under_load,
+    "languages": memory.in_every_language,
     "import": imports.imports,
     "digests": digests.through_failures,
     "broadcast": digests.paced,

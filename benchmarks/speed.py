@@ -36,12 +36,12 @@ async def crowd(scale: float) -> AsyncIterator[Figure]:
     async with open_rig(ROUND_TRIP) as ours, open_rig(ROUND_TRIP) as bare:
         stock(ours, CROWD, Shape(cards=200, reviews=1000, due=120))
         await asyncio.gather(ours.start(), bare.start(baseline.PROGRAM))
-        sides = [(rig, await _gather_crowd(rig)) for rig in (ours, bare)]
+        sides = [(rig, await gather_crowd(rig)) for rig in (ours, bare)]
         seconds, processor = [0.0, 0.0], [0.0, 0.0]
         for _ in range(turns):
             for side, (rig, reviewers) in enumerate(sides):
                 processor[side] -= usage.processor_seconds(rig.pid)
-                seconds[side] += await _tap_together(reviewers, taps_each)
+                seconds[side] += await tap_together(reviewers, taps_each)
                 processor[side] += usage.processor_seconds(rig.pid)
     taps = turns * taps_each * len(CROWD)
     our, its = (taps / each for each in seconds)
@@ -71,25 +71,11 @@ async def large_collection(scale: float) -> AsyncIterator[Figure]:
     yield Figure("The day's first /review, which makes the plan", f"{first / tap:.1f} taps ({ms(first)})")
 
 
-async def memory(scale: float) -> AsyncIterator[Figure]:
-    taps_each = scaled(50_000 // len(CROWD), scale)
-    async with open_rig() as rig:
-        stock(rig, CROWD, Shape(cards=100 + taps_each, reviews=400 + 4 * taps_each, due=40 + taps_each * 2 // 3))
-        await rig.start()
-        await asyncio.sleep(3)
-        yield _resident("Memory when idle", rig, 100)
-        reviewers = await _gather_crowd(rig)
-        await _tap_together(reviewers, taps_each)
-        peak = await _draw_chart(rig, reviewers[0])
-        yield _resident(f"Memory after {taps_each * len(CROWD):,} taps and a chart", rig, 150)
-        yield Figure("Memory while the chart is drawn", f"{peak:.0f} MB with its worker")
-
-
-async def _gather_crowd(rig: Rig) -> list[Reviewer]:
+async def gather_crowd(rig: Rig) -> list[Reviewer]:
     return await asyncio.gather(*(reviewing(rig, user_id) for user_id in CROWD))
 
 
-async def _tap_together(reviewers: Sequence[Reviewer], taps_each: int) -> float:
+async def tap_together(reviewers: Sequence[Reviewer], taps_each: int) -> float:
     async def keep_tapping(reviewer: Reviewer) -> None:
         for _ in range(taps_each):
             await reviewer.tap()
@@ -119,19 +105,3 @@ async def _time_taps(veteran: Reviewer, beginner: Reviewer) -> dict[str, list[fl
         if "Round done" in veteran.screen.text:
             times["summary"].append(times["large"][-1])
     return times
-
-
-async def _draw_chart(rig: Rig, reviewer: Reviewer) -> float:
-    await reviewer.say("/stats", expecting="Total cards")
-    await reviewer.chat.tap("Charts")
-    peak = 0.0
-    async with asyncio.timeout(reviewer.chat.timeout):
-        while not any(message.kind == "photo" for message in reviewer.chat.messages):
-            peak = max(peak, sum(map(usage.megabytes, usage.family(rig.pid))))
-            await asyncio.sleep(0.05)
-    return peak
-
-
-def _resident(work: str, rig: Rig, limit: int) -> Figure:
-    family = usage.family(rig.pid)
-    return at_most(work, sum(map(usage.megabytes, family)), limit, "MB", f"{len(family) - 1} child processes")

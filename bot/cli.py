@@ -197,6 +197,8 @@ def main() -> None:
     os.umask(0o077)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an ASCII locale cannot print every card
+    # httpx loads its own command line whenever click and rich are installed, which takes 4 MB.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     try:
         app()
     except UserError as error:
