@@ -1,13 +1,11 @@
 """Changing many cards, in slices short enough that nobody waits."""
 
-import asyncio
 import time
 
 from bot.actions import bulk
 from bot.handlers.bulk import outcome
 from bot.jobs.context import PROGRESS_SECONDS, Running
 from bot.model.jobs import ChangeCards
-from bot.offline.account import GAP_SECONDS
 from bot.views import bulk_outcomes as views
 
 
@@ -17,5 +15,5 @@ async def change_cards(running: Running, job: ChangeCards) -> None:
         if change.id == job.change_id and time.monotonic() - shown_at >= PROGRESS_SECONDS:
             drawn = await running.tools.conversations.tell(running.user_id, views.progress(change), over=running.status)
             running.status, shown_at = drawn or running.status, time.monotonic()
-        await asyncio.sleep(GAP_SECONDS)
+        await running.give_way()
     await running.finish(lambda tx: outcome(tx, job.change_id))

@@ -14,10 +14,11 @@ from bot.home import Home
 from bot.llm import Model
 from bot.model.conversation import Live, Reply, Screen
 from bot.offline import worker
-from bot.offline.account import Account
+from bot.offline.account import GAP_SECONDS, Account
 from bot.service.conversations import Conversations
 from bot.service.speaker import Speaker
 from bot.store import journal
+from bot.store.connection import copy_log
 from bot.store.tx import Tx
 from bot.transport.display import show
 from bot.transport.lanes import Lanes
@@ -54,6 +55,10 @@ class Running:
     async def transact(self, work: Callable[[Tx], T]) -> T | None:
         conversations = self.tools.conversations
         return await conversations.stubbornly((), lambda: conversations.transact(self.user_id, work))
+
+    async def give_way(self) -> None:
+        """Leave a gap after a slice, and copy its pages out of the log, which would otherwise fall to someone's tap."""
+        await asyncio.gather(asyncio.sleep(GAP_SECONDS), asyncio.to_thread(copy_log, self.tools.home.database))
 
     async def finish(self, decide: Callable[[Tx], Screen | Reply]) -> None:
         """Cross the job off and show its last words, which are decided in the same transaction."""

@@ -15,7 +15,7 @@ async def set_directions(running: Running, job: SetDirections) -> None:
         while after := await running.transact(
             partial(directions.change_some, deck_id=deck_id, both=job.both, after=after or 0)
         ):
-            pass
+            await running.give_way()
     # Read apart from the last words, whose transaction writes first and so could not leave the shared thread.
     found = await running.transact(lambda tx: (decks.require(tx, job.deck_id).name, counts(tx, job.reached)[1]))
     if found:

@@ -13,14 +13,15 @@ _SLICE = 100
 
 async def move(running: Running, job: MoveDueDates) -> None:
     while await running.transact(partial(stored.forget_some, kept_offer_id=job.offer_id)):
-        pass
+        await running.give_way()
     card_ids = await running.transact(stored.scheduled_ids) or []
     for start in range(0, len(card_ids), _SLICE):
         await running.transact(partial(due_dates.move_some, job=job, card_ids=card_ids[start : start + _SLICE]))
+        await running.give_way()
     await running.finish(lambda tx: views.moved(job.offer_id, due_dates.conclude(tx, job.offer_id)[0]))
 
 
 async def restore(running: Running, job: RestoreDueDates) -> None:
     while await running.transact(partial(stored.take_back_some, offer_id=job.offer_id)):
-        pass
+        await running.give_way()
     await running.finish(lambda tx: views.restored(*due_dates.conclude(tx, job.offer_id)))

@@ -26,5 +26,5 @@ async def shelve_tag(running: Running, job: ShelveTag) -> None:
         return exam_cards.suspend_some(tx, Scope(tags=(job.tag,)))
 
     while await running.transact(suspend_some):
-        pass
+        await running.give_way()
     await running.finish(lambda tx: changes.shelved_tag(job.tag))

@@ -1,4 +1,4 @@
-"""Deleting a deck, or a user. A gap follows each slice, or every one of a tap's commits would wait for a slice."""
+"""Deleting a deck, or a user."""
 
 import asyncio
 import shutil
@@ -9,7 +9,6 @@ from bot.jobs.context import Running
 from bot.model.conversation import Screen
 from bot.model.jobs import DeleteDeck, EraseUser
 from bot.offline import backup_expiry
-from bot.offline.account import GAP_SECONDS
 from bot.store import decks, removal
 from bot.store.connection import empty_log
 from bot.store.tx import Tx
@@ -21,7 +20,7 @@ _CHECKPOINT_TRIES = 300
 
 async def delete_deck(running: Running, job: DeleteDeck) -> None:
     while await running.transact(lambda tx: removal.empty_deck_some(tx, job.deck_id, job.inner)):
-        await asyncio.sleep(GAP_SECONDS)
+        await running.give_way()
 
     def finish(tx: Tx) -> Screen:
         own = deck_tree.own_counts(tx)  # before the write, so that it can leave the shared thread
@@ -49,13 +48,13 @@ async def _erase(running: Running) -> None:
     if speaker := running.tools.speaker:
         await speaker.forget(user_id)
     while await running.transact(removal.erase_some):
-        await asyncio.sleep(GAP_SECONDS)
+        await running.give_way()
     for folder in (home.media(user_id), home.speech(user_id), *home.all_scratch.glob(f"{user_id}-*")):
         await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
     starting = True
     while await conversations.database.transact(partial(removal.compact_search_some, starting=starting)):
         starting = False
-        await asyncio.sleep(GAP_SECONDS)
+        await running.give_way()
     await conversations.database.transact(lambda db: removal.erase_user(db, user_id))
     (home.root / "locks" / f"import-{user_id}").unlink(missing_ok=True)
     days = await asyncio.to_thread(backup_expiry.promise, home, conversations.clock(), conversations.host.backups_kept)

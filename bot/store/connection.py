@@ -94,6 +94,12 @@ def _begin_urgently(connection: Connection) -> None:
         connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
+def copy_log(path: Path) -> None:
+    """Copy the write-ahead log into the database while others write. A failure leaves it for a later commit to do."""
+    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 def empty_log(path: Path) -> bool:
     """Deleted text lingers in the write-ahead log. False if it is in use; waiting would hold up every writer."""
     log = path.with_name(f"{path.name}-wal")
