@@ -11,7 +11,7 @@ from bot.model.bulk import Action, Change, Request, Stage
 from bot.store import bulk, bulk_cards, bulk_deletion, bulk_tags, search, tags, usage
 from bot.store.tx import Tx
 
-SLICE_SECONDS = 0.015  # of processor time
+SLICE_SECONDS = 0.01  # of processor time
 FEW_PARTS = 8  # a change with no more is begun in the transaction that asks for it, and may end there
 _OF_TAGS = (Action.ADD_TAG, Action.REMOVE_TAG, Action.RENAME_TAG)
 _APPLY = {Action.DELETE: bulk_deletion.apply} | dict.fromkeys(_OF_TAGS, bulk_tags.apply)

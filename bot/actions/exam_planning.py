@@ -15,7 +15,7 @@ from bot.model.exams import Exam, Prospects
 from bot.store import decks, exam_cards, exams, plans, queue, reviews
 from bot.store.tx import Tx, one_read
 from srs.exams import afterwards
-from srs.exams.model import Curves, ExamCard, Picks, Target
+from srs.exams.model import ExamCard, Picks, Target
 from srs.exams.routine import Routine, learn_routine
 from srs.habits import Habits, learn_habits
 from srs.model import Day
@@ -79,7 +79,7 @@ def _plan(tx: Tx, prepared: Preparation, ordinary: Plan) -> tuple[Plan, Picks]:
     """Add the exams to the plan that the other cards would have by themselves."""
     from srs.exams.planner import plan_with_exams
 
-    situation = _situation(tx, prepared)
+    situation = read_situation(tx, prepared)
     return plan_with_exams(situation, ordinary, prepared.habits) if situation else (ordinary, Picks())
 
 
@@ -87,18 +87,11 @@ def _plan(tx: Tx, prepared: Preparation, ordinary: Plan) -> tuple[Plan, Picks]:
 def prospects(tx: Tx, prepared: Preparation) -> Prospects:
     from srs.exams import advice
 
-    situation = _situation(tx, prepared)
+    situation = read_situation(tx, prepared)
     if situation is None:
         return Prospects()
     choices, reviews_give_way = advice.choices(situation, prepared.seconds_per_answer)
     return Prospects(tuple(choices), reviews_give_way)
-
-
-def curves(tx: Tx, prepared: Preparation) -> list[Curves]:
-    from srs.exams import advice
-
-    situation = _situation(tx, prepared)
-    return advice.curves(situation) if situation else []
 
 
 @partial(one_read, always_slow=True)
@@ -116,7 +109,7 @@ def _returns(tx: Tx, over: tuple[Exam, ...]) -> tuple[list[tuple[int, Day]], boo
     return moves[:_MOVED_AT_ONCE], sum(due <= tx.today for due, _ in cards) <= _MOVED_AT_ONCE
 
 
-def _situation(tx: Tx, prepared: Preparation) -> "Situation | None":
+def read_situation(tx: Tx, prepared: Preparation) -> "Situation | None":
     """Return None if no running exam has a card that can be studied."""
     from srs.exams.memory import learn_memory
     from srs.exams.outlook import Situation

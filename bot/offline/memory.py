@@ -49,9 +49,10 @@ def details(account: Account) -> Details:
             plan = planning.todays_plan(tx)
         with desk.transaction(write=False) as tx:
             recalled, tested = figures.recall(tx)
-            evaluation = fitting.evaluate(list(collection.histories(tx).values()), tx.weights)
+            histories, burden = list(collection.histories(tx).values()), queue.burden(tx)
             fitted, own_targets = tx.user.weights is not None, planning.has_own_targets(tx)
-            return Details(recalled, tested, plan.retention, queue.burden(tx), evaluation, fitted, own_targets)
+    evaluation = fitting.evaluate(histories, tx.weights)
+    return Details(recalled, tested, plan.retention, burden, evaluation, fitted, own_targets)
 
 
 def draw_charts(account: Account, folder: Path) -> list[Path]:

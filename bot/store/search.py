@@ -51,8 +51,9 @@ def merge_a_page(connection: Connection, starting: bool = False) -> bool:
 
 
 def is_behind(connection: Connection) -> bool:
-    """Say whether there are notes to index. Those wait while an import is being written, which it would slow."""
-    sql = "SELECT 1 FROM unindexed_notes WHERE NOT EXISTS (SELECT 1 FROM imports WHERE state = 'writing')"
+    """Say whether there are notes to index. They wait for imports and large changes, or a tap would wait for both."""
+    sql = """SELECT 1 FROM unindexed_notes WHERE NOT EXISTS (SELECT 1 FROM imports WHERE state = 'writing')
+        AND NOT EXISTS (SELECT 1 FROM bulk_changes WHERE stage IN ('applying', 'undoing'))"""
     return connection.execute(sql).fetchone() is not None
 
 

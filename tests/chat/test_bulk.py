@@ -9,7 +9,7 @@ import pytest
 from bot.actions import bulk
 from bot.jobs import bulk as bulk_job
 from bot.offline import housekeeping
-from bot.store import selections
+from bot.store import search, selections
 from tests.files import export_now, held, import_beside, import_now, open_card, undo_now
 from tests.world import USER, add, picture, rate
 
@@ -78,6 +78,21 @@ async def test_each_action_counts_its_cards_touches_no_others_and_is_undone(worl
         assert everything(world) != before and world.sql(others) == untouched and held(world, 202) == theirs
         assert "left alone" not in await chat.say("/undo") and "Undone for" in chat.screen
         assert everything(world) == before, outcome
+
+
+async def test_the_search_index_waits_for_the_last_slice(world, chat, stocked, in_slices, monkeypatch):
+    advance, indexing = bulk.advance, []
+
+    def advance_and_look(tx, *seconds):
+        change = advance(tx, *seconds)
+        indexing.append(search.is_behind(tx.connection))
+        return change
+
+    await do(chat, "/find #lecture::7", ">All 12…", ">Delete (12)", ">Delete")
+    monkeypatch.setattr(bulk, "advance", advance_and_look)
+    await chat.say("/undo")
+
+    assert len(indexing) > 2 and not any(indexing[:-1]) and indexing[-1]
 
 
 async def test_a_lecture_is_unsuspended_and_learned_next_in_a_few_taps(world, chat):

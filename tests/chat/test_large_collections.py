@@ -13,9 +13,13 @@ from bot.content.notes import Content, Side
 from bot.content.text import Text
 from bot.model.cards import Scope
 from bot.model.drill import DrillResult
+from bot.offline import exam_chart, memory
 from bot.offline.account import Account
 from bot.store import census, detours, imports, queue, removal, search
 from bot.store import levels as stored_levels
+from bot.store.connection import empty_log
+from srs import fitting
+from srs.exams import advice
 from tests.world import USER, World, add, add_waiting, rate
 
 
@@ -109,6 +113,32 @@ async def test_an_erased_collection_leaves_the_search_index_in_many_short_slices
         slices.append(steps(world, lambda tx: more.append(removal.compact_search_some(tx.connection, not more))))
 
     assert max(slices) < sum(slices) / 4
+
+
+@pytest.mark.parametrize(
+    ("module", "calculation", "work"),
+    [
+        (fitting, "evaluate", lambda account, folder: memory.details(account)),
+        (fitting, "evaluate", memory.draw_charts),
+        (advice, "curves", lambda account, folder: exam_chart.draw(account, 1, folder / "exam.png")),
+    ],
+    ids=["details", "charts", "an exam's chart"],
+)
+async def test_the_log_does_not_grow_beside_a_workers_calculation(world, chat, tmp_path, module, calculation, work):
+    class Checked(Exception):
+        pass
+
+    def write_and_empty_the_log(*_):
+        with desk_of(world, 202) as desk:
+            desk.create_user()
+        assert empty_log(world.home.database)
+        raise Checked
+
+    await chat.say("/add question | answer #exam")
+    await chat.say("/exam #exam in 8 weeks")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Checked):
+        patch.setattr(module, calculation, write_and_empty_the_log)
+        work(Account(world.home, world.settings.host, USER, world.now), tmp_path)
 
 
 async def shared_steps(world, action):
