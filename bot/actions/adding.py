@@ -2,8 +2,6 @@
 
 from collections.abc import Sized
 
-from rapidfuzz import fuzz, process
-
 from bot.content import cloze, kinds, words
 from bot.content.drafts import Draft
 from bot.content.notes import MAX_SIDE_LENGTH, MAX_TAGS, Content, Source
@@ -57,10 +55,7 @@ def check_tags(tags: Sized, had: Sized = ()) -> None:
 
 @one_read
 def duplicate_of(tx: Tx, content: Content) -> Card | None:
-    similar = process.extract(
-        words.question_gist(content), notes.gists(tx), scorer=fuzz.ratio, score_cutoff=60, limit=20
-    )
-    for gist, _, _ in similar:
+    for gist in notes.nearest_gists(tx, words.question_gist(content), least_score=60, limit=20):
         for card in cards.find_all(tx, notes.cards_with_gist(tx, gist)):
             if words.duplicates(content, card.content):
                 return card

@@ -1,7 +1,5 @@
 """From a name or a query to cards."""
 
-from rapidfuzz import fuzz, process
-
 from bot.actions import naming
 from bot.content import card_names, words
 from bot.model.cards import Card, Deck, Scope
@@ -57,8 +55,8 @@ def cards_named(tx: Tx, name: str) -> tuple[list[Card], bool]:
     fitting, saw_all = _named_in_a_sentence(tx, name)
     if fitting:
         return fitting[:_CANDIDATES], saw_all and len(fitting) == 1
-    near = process.extract(words.in_order(gist), notes.gists(tx), scorer=fuzz.ratio, score_cutoff=65, limit=_CANDIDATES)
-    guesses = [card_id for other, _, _ in near for card_id in notes.cards_with_gist(tx, other)]
+    near = notes.nearest_gists(tx, words.in_order(gist), least_score=65, limit=_CANDIDATES)
+    guesses = [card_id for other in near for card_id in notes.cards_with_gist(tx, other)]
     return cards.find_all(tx, list(dict.fromkeys([*guesses, *names]))[:_CANDIDATES]), False
 
 

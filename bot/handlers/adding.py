@@ -6,7 +6,7 @@ from itertools import takewhile
 from bot.actions import adding, editing, pasting, sample, tags
 from bot.actions.preferences import spend_model_call
 from bot.checking.rules import gives_up
-from bot.content import cloze, paths, revising
+from bot.content import cloze, paths, revising, words
 from bot.content.drafts import Draft, Part, TakenTag
 from bot.content.notes import Content, Kind, Media, Side, Source
 from bot.content.text import Text
@@ -175,11 +175,23 @@ def with_front_media(draft: Draft, media: tuple[Media, ...]) -> Draft:
 
 
 def save(tx: Tx, draft: Draft, checked: bool = False, last_field: Field = Field.ANSWER) -> Screen:
-    if not checked and (twin := adding.duplicate_of(tx, draft.content)):
-        return views.preview(draft, pending.put(tx, draft), twin, tx.today)
-    room.take(tx, usage.of_drafts([draft]))
-    card = adding.save(tx, draft)
-    return _confirmation(tx, card, last_field, draft.taken)
+    return save_each(tx, [draft], checked, last_field)[0]
+
+
+def save_each(tx: Tx, drafts: list[Draft], checked: bool = False, last_field: Field = Field.ANSWER) -> list[Screen]:
+    """Save each draft, or ask about it if it repeats a card and the user has not `checked` that."""
+    # Once a note is written, these searches could not leave the shared thread.
+    twins = [None if checked else adding.duplicate_of(tx, draft.content) for draft in drafts]
+    saved: list[Card] = []
+    screens = []
+    for draft, older_twin in zip(drafts, twins, strict=True):
+        if twin := older_twin or next((card for card in saved if words.duplicates(draft.content, card.content)), None):
+            screens.append(views.preview(draft, pending.put(tx, draft), twin, tx.today))
+        else:
+            room.take(tx, usage.of_drafts([draft]))
+            saved.append(adding.save(tx, draft))
+            screens.append(_confirmation(tx, saved[-1], last_field, draft.taken))
+    return screens
 
 
 def _confirmation(tx: Tx, card: Card, last_field: Field, taken: tuple[TakenTag, ...]) -> Screen:

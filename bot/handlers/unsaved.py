@@ -28,7 +28,7 @@ def save_all(tx: Tx, pending_id: int) -> Reply:
     drafts = _drafts(tx, pending.take(tx, Unsaved, pending_id).draft_ids)
     if not drafts:
         raise pending.Settled
-    return Reply(tuple(adding.save_draft(tx, draft_id) for draft_id in drafts))
+    return Reply(tuple(adding.save_each(tx, [pending.take(tx, Draft, draft_id) for draft_id in drafts])))
 
 
 def _offered(tx: Tx, preview: Prompt) -> tuple[int, ...]:

@@ -1,7 +1,11 @@
 """Notes and their tags."""
 
+import heapq
 import json
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
+
+from rapidfuzz import fuzz, process
 
 from bot.content import faces, twins, words
 from bot.content.notes import Content
@@ -50,7 +54,15 @@ def have_field(tx: Tx, pattern: str) -> bool:
 def gists(tx: Tx) -> list[str]:
     # One row, since stepping through 100,000 takes several times as long.
     joined = tx.value("SELECT group_concat(gist, char(10)) FROM visible_notes WHERE user_id = :user")
-    return [] if joined is None else list(set(joined.split("\n")))
+    # A loop in Python lets other threads run, where set() would hold them up throughout.
+    return [] if joined is None else list({gist for gist in joined.split("\n")})  # noqa: C416
+
+
+def nearest_gists(tx: Tx, gist: str, least_score: int, limit: int) -> list[str]:
+    """Return the user's gists that are spelled most like this one, the nearest first. Scores run to 100."""
+    one_by_one = (each for each in gists(tx))  # as above, rapidfuzz would hold up other threads for a whole list
+    near = process.extract_iter(gist, one_by_one, scorer=fuzz.ratio, score_cutoff=least_score)
+    return [each for each, _, _ in heapq.nlargest(limit, near, key=itemgetter(1))]
 
 
 def cards_with_gist(tx: Tx, gist: str) -> list[int]:

@@ -73,6 +73,13 @@ async def test_pairs_that_were_passed_over_are_named_and_saved_together(world, c
     assert world.count("cards") == 3
 
 
+async def test_a_pair_that_was_sent_twice_is_saved_once_and_then_asked_about(world, chat):
+    await say(chat, "Nase - nose ⏎ Mund - mouth ⏎ Nase - nose")
+
+    assert "Save anyway" in (await chat.tap("Save all")).buttons
+    assert world.count("cards") == 2
+
+
 async def test_a_switch_of_language_can_be_taken_back(world):
     chat = world.chat(language="ru")
     assert "Русский" in (await chat.say("/language english")).buttons

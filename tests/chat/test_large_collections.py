@@ -170,6 +170,10 @@ async def test_slow_commands_leave_the_shared_thread(world, chat):
     await rate(chat, "Good")
     assert await shared_steps(world, chat.tap("Stop")) < whole / 10
     assert "Main: " in chat.screen
+    for pair in ("Nase - nose", "Mund - mouth", "Ohr - ear"):
+        await chat.say(pair)
+    assert await shared_steps(world, chat.tap("Save all")) < whole / 10
+    assert world.count("cards") == 4002
 
 
 async def test_a_conversation_is_the_same_when_every_read_leaves_the_shared_thread(tmp_path, caplog, monkeypatch):
