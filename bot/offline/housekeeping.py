@@ -11,7 +11,7 @@ from bot.model.user import Host
 from bot.offline import backup_media, bulk, importing, storage
 from bot.offline.account import GAP_SECONDS, Account, Desk, opened
 from bot.store import journal, pending, search, sessions, tidying, users
-from bot.store.bulk import users_with_changes
+from bot.store.bulk import users_to_tidy
 from bot.store.connection import empty_log, transaction
 from srs.days import study_day
 
@@ -27,7 +27,7 @@ def tidy(home: Home, host: Host, now: float) -> None:
             pending.prune(connection, now)
             sessions.prune(connection, study_day(now, UTC) - _SESSION_DAYS)
         interrupted, everyone = tidying.users_with_untidy(connection), users.everyone(connection)
-        for user_id in users_with_changes(connection):
+        for user_id in users_to_tidy(connection):
             with suppress(UserError):  # they have just erased everything
                 bulk.tidy(Desk(Account(home, host, user_id, now), connection))
     for user_id in interrupted:

@@ -78,9 +78,10 @@ def tidy(desk: Desk, running: int | None = None) -> None:
     with desk.transaction(write=False) as tx:
         published = [import_id for import_id in untidy if imports.state(tx, import_id) == "published"]
         days = tidying.days_with_orphans(tx) if published else []
+        with_reviews = [import_id for import_id in published if days and tidying.reviews_of(tx, import_id, limit=1)]
     desk.in_batches(
         partial(tidying.drop_orphans_brought_back, import_id=import_id, days=days[start:][:_DAYS_AT_ONCE])
-        for import_id in published
+        for import_id in with_reviews
         for start in range(0, len(days), _DAYS_AT_ONCE)
     )
     for import_id in reversed(untidy):

@@ -54,8 +54,9 @@ def next_unfinished(tx: Tx) -> Change | None:
     return _first(tx, f"{_UNFINISHED} ORDER BY id")
 
 
-def users_with_changes(connection: Connection) -> list[int]:
-    return [row[0] for row in connection.execute("SELECT DISTINCT user_id FROM bulk_changes")]
+def users_to_tidy(connection: Connection) -> list[int]:
+    """List those who have changes and no job. A second writer beside a job would double others' waits."""
+    return [row[0] for row in connection.execute("SELECT user_id FROM bulk_changes EXCEPT SELECT user_id FROM jobs")]
 
 
 def expire(tx: Tx) -> None:

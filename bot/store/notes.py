@@ -15,10 +15,11 @@ from bot.store.tx import Tx
 
 def set_content(tx: Tx, note_id: int, content: Content) -> None:
     """Store the content. A card that it no longer asks keeps its progress, and is suspended until it is asked again."""
-    tx.connection.execute(
-        "UPDATE notes SET deep = ?, gist = ?, content = ?, words = ? WHERE user_id = ? AND id = ?",
-        (*content_columns(content), tx.user.id, note_id),
-    )
+    *columns, searchable = content_columns(content)
+    where, note = "WHERE user_id = ? AND id = ?", (tx.user.id, note_id)
+    tx.connection.execute(f"UPDATE notes SET deep = ?, gist = ?, content = ? {where}", (*columns, *note))
+    # Setting the words renews the search index, which costs far more than the rest.
+    tx.connection.execute(f"UPDATE notes SET words = ? {where} AND words <> ?", (searchable, *note, searchable))
     sql = "SELECT ordinal, id, suspended, unasked, asks FROM visible_cards WHERE note_id = ? AND +user_id = ?"
     held = tx.connection.execute(sql, (note_id, tx.user.id)).fetchall()
     asked = faces.asked(content, [card["ordinal"] for card in held])

@@ -8,6 +8,7 @@ import pytest
 
 from bot.actions import bulk
 from bot.jobs import bulk as bulk_job
+from bot.jobs.context import Running
 from bot.offline import housekeeping
 from bot.store import search, selections
 from tests.files import export_now, held, import_beside, import_now, open_card, undo_now
@@ -93,6 +94,20 @@ async def test_the_search_index_waits_for_the_last_slice(world, chat, stocked, i
     await chat.say("/undo")
 
     assert len(indexing) > 2 and not any(indexing[:-1]) and indexing[-1]
+
+
+async def test_tidying_leaves_a_change_to_the_job_that_is_making_it(world, chat, stocked, in_slices, monkeypatch):
+    give_way, suspended = Running.give_way, []
+
+    async def tidy_between_slices(running):
+        housekeeping.tidy(world.home, world.settings.host, world.now)
+        suspended.extend(world.sql("SELECT sum(suspended) FROM cards")[0])
+        await give_way(running)
+
+    monkeypatch.setattr(Running, "give_way", tidy_between_slices)
+
+    assert "Suspended 8 cards" in await do(chat, "/find #lecture::7", ">All 12…", ">Suspend (8)")
+    assert suspended[0] < 12
 
 
 async def test_a_lecture_is_unsuspended_and_learned_next_in_a_few_taps(world, chat):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks import tour
-from bot.actions import finding, importing, levels
+from bot.actions import directions, finding, importing, levels
 from bot.actions.matching import Matching
 from bot.content.drafts import Draft
 from bot.content.notes import Content, Side
@@ -15,11 +15,12 @@ from bot.model.cards import Scope
 from bot.model.drill import DrillResult
 from bot.offline import exam_chart, memory
 from bot.offline.account import Account
-from bot.store import census, detours, imports, queue, removal, search
+from bot.store import census, detours, imports, queue, removal, search, tidying
 from bot.store import levels as stored_levels
 from bot.store.connection import empty_log
 from srs import fitting
 from srs.exams import advice
+from tests.files import import_now
 from tests.world import USER, World, add, add_waiting, rate
 
 
@@ -97,6 +98,29 @@ async def test_levels_cost_little_more_once_every_topic_has_been_drilled(world):
             stored_levels.save_result(tx, f"#tag{tag}", DrillResult(tx.now, tx.today, 0.5, (), ()))
 
     assert steps(world, levels.topics) < 3 * before
+
+
+async def test_a_note_whose_words_stay_is_not_indexed_again(world):
+    stock(world, USER, 1)
+    index = world.sql("SELECT * FROM note_search_data")
+    with desk_of(world) as desk, desk.transaction() as tx:
+        directions.change_some(tx, tx.value("SELECT deck_id FROM cards"), both=True, after=0)
+
+    assert world.count("cards") == 2 and world.sql("SELECT * FROM note_search_data") == index
+
+
+async def test_an_import_without_reviews_does_not_look_through_those_of_deleted_cards(world, chat, monkeypatch):
+    await add(chat, "a")
+    await chat.say("/rate question a 3")
+    await chat.say("/find question a")
+    for label in ("1", "Delete", "Delete"):
+        await chat.tap(label)
+    looks = []
+    monkeypatch.setattr(tidying, "drop_orphans_brought_back", lambda *_, days, import_id: looks.append(days))
+
+    import_now(world, "words.csv", "front,back\nHund,dog\n")
+
+    assert world.count("reviews") == world.count("cards") == 1 and not looks
 
 
 async def test_an_erased_collection_leaves_the_search_index_in_many_short_slices(world, monkeypatch):
